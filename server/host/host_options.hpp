@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "server/match/match_rules.hpp"
+#include "shared/protocol/scheme.hpp"
+
+namespace seeker {
+
+struct HostOptions {
+    std::string name = "Seeker";
+    int maxPlayers = 32;
+    /// The silence after which either side gives up.
+    Time timeout = std::chrono::seconds{15};
+    Scheme scheme = Scheme::Replay;
+    /// Per client, with all headers; 0 lifts the cap.
+    int rateKbit = 20000;
+    MatchRules match;
+    /// Where each client's datagram numbers and epochs start.
+    std::int64_t firstSequence = 0;
+    std::uint16_t firstEpoch = 0;
+};
+
+}  // namespace seeker

@@ -1,0 +1,1 @@
+seeker_library(seeker_match PUBLIC seeker_sim seeker_pilot)

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "server/match/match_rules.hpp"
+#include "shared/sim/events.hpp"
+#include "shared/sim/projectile_pool.hpp"
+
+namespace seeker {
+
+/// The true world. It knows nothing of networks or clocks: the same rules and calls give the same match.
+///
+/// A step moves the bodies and records them as frame(); steps and collides the projectiles; launches
+/// from that frame; then applies damage. So a death, join or leave shows in the next step's frame.
+class Match {
+public:
+    Match(std::shared_ptr<const Arena> arena, const MatchRules& rules);
+    ~Match();
+
+    /// Empty when maxShips are in.
+    [[nodiscard]] std::optional<Slot> addPlayer(std::string name);
+    void removePlayer(Slot slot);
+    /// Adds or removes bots until there are that many, or the match is full.
+    void setBotCount(int count);
+    /// Holds until set again. Any values are safe.
+    void setInput(Slot slot, const Input& input);
+
+    /// Has a body fire in the next step, whatever its reload and lock: for tests and benchmarks.
+    /// The launch's tick is ignored.
+    void orderLaunch(const Launch& launch);
+
+    void step();
+
+    [[nodiscard]] const Arena& arena() const;
+    [[nodiscard]] const MatchRules& rules() const;
+    [[nodiscard]] Tick tick() const;
+    /// The bodies as the last step's projectiles saw them. It never gets shorter.
+    [[nodiscard]] const Frame& frame() const;
+    [[nodiscard]] const ProjectilePool& projectiles() const;
+    /// Those of the last step.
+    [[nodiscard]] const TickEvents& events() const;
+    [[nodiscard]] ProjectileId nextProjectileId() const;
+    [[nodiscard]] PilotStatus status(Slot slot) const;
+    /// Players and bots, by slot.
+    [[nodiscard]] const std::vector<PlayerRecord>& roster() const;
+    /// Rises whenever roster() changes.
+    [[nodiscard]] std::uint64_t rosterVersion() const;
+    /// Whether a swarm is still growing to its size.
+    [[nodiscard]] bool isRamping() const;
+};
+
+}  // namespace seeker

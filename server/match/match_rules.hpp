@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+
+#include "shared/pilot/pilot.hpp"
+
+namespace seeker {
+
+struct MatchRules {
+    int bots = 0;
+    BotSkill botSkill = BotSkill::Normal;
+    bool hasTurrets = true;
+    /// Above 0, the standard load: this many projectiles are kept alive, and nothing else fires or takes damage.
+    std::size_t swarm = 0;
+    WeaponId swarmWeapon = 0;
+    std::uint64_t seed = 1;
+    /// Where the counters start. The first step is firstTick + 1.
+    Tick firstTick = 0;
+    ProjectileId firstProjectileId = 0;
+    std::uint16_t firstLife = 0;
+};
+
+}  // namespace seeker

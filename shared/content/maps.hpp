@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "shared/sim/terrain.hpp"
+
+namespace seeker {
+
+/// A map as the user names it.
+struct MapChoice {
+    /// A built-in map's name, or a file.
+    std::string nameOrFile = "hills";
+    /// Metres between a file's samples; unless set, the format's usual spacing.
+    std::optional<float> cellM;
+    /// The height of a file's largest possible sample.
+    float heightM = 256;
+
+    friend bool operator==(const MapChoice&, const MapChoice&) = default;
+};
+
+[[nodiscard]] std::span<const std::string_view> builtInMapNames();
+
+/// Throws InputError.
+[[nodiscard]] Terrain loadMap(const MapChoice& choice);
+
+/// What players see the map called: a file's name without its folder and extension.
+[[nodiscard]] std::string mapTitle(const MapChoice& choice);
+
+}  // namespace seeker

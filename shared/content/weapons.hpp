@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "shared/sim/weapon.hpp"
+
+namespace seeker {
+
+struct WeaponFile {
+    /// In the order of the file.
+    std::vector<Weapon> weapons;
+    /// For the user: what was read with a doubt.
+    std::vector<std::string> warnings;
+};
+
+/// guided, skimmer, heatseeker and mortar, in that order.
+[[nodiscard]] const std::vector<Weapon>& builtInWeapons();
+
+/// Throws InputError, which names the file, line and key.
+[[nodiscard]] WeaponFile readWeaponFile(const std::filesystem::path& file);
+
+/// The built-in weapons, with the file's added; the same name replaces. An empty path adds none.
+[[nodiscard]] WeaponFile loadWeapons(const std::filesystem::path& file);
+
+}  // namespace seeker

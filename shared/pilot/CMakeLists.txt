@@ -1,0 +1,1 @@
+seeker_library(seeker_pilot PUBLIC seeker_sim)

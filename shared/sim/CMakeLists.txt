@@ -1,0 +1,1 @@
+seeker_library(seeker_sim PUBLIC tsl::robin_map fmt::fmt)

@@ -1,0 +1,57 @@
+// What happens in a match that clients cannot work out for themselves.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "shared/sim/collision.hpp"
+
+namespace seeker {
+
+/// The end of a flight at a contact.
+struct Explosion {
+    ProjectileId id = 0;
+    WeaponId weapon = 0;
+    /// Never Bounce.
+    Impact impact = Impact::Ground;
+    /// The body that it touched, or noSlot.
+    Slot victim = noSlot;
+    /// How far along the tick's segment.
+    float share = 0;
+    Vec3 point;
+    std::int32_t ageTicks = 0;
+};
+
+struct Kill {
+    /// noSlot if the shooter has left.
+    Slot killer = noSlot;
+    Slot victim = noSlot;
+    WeaponId weapon = 0;
+};
+
+struct TickEvents {
+    /// The launches take consecutive ids from this one.
+    ProjectileId firstLaunchId = 0;
+    std::vector<Launch> launches;
+    std::vector<ProjectileId> bounces;
+    /// Projectiles that the server gave another target.
+    std::vector<ProjectileId> retargets;
+    std::vector<Explosion> explosions;
+    std::vector<ProjectileId> expiries;
+    std::vector<Kill> kills;
+};
+
+/// A line of the scoreboard.
+struct PlayerRecord {
+    Slot slot = noSlot;
+    std::string name;
+    Team team = Team::None;
+    bool isBot = false;
+    std::int32_t score = 0;
+    std::int32_t deaths = 0;
+    std::int32_t pingMs = 0;
+
+    friend bool operator==(const PlayerRecord&, const PlayerRecord&) = default;
+};
+
+}  // namespace seeker

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "shared/sim/vec3.hpp"
+
+namespace seeker {
+
+inline constexpr int minMapSide = 2;
+inline constexpr int maxMapSide = 8193;
+inline constexpr float minMapCellM = 0.01F;
+inline constexpr float maxMapCellM = 1000;
+inline constexpr float maxMapHeightM = 10000;
+
+/// All that defines a map but its samples.
+struct TerrainShape {
+    int columns = minMapSide;
+    int rows = minMapSide;
+    /// Metres between samples.
+    float cellM = 8;
+    /// The height of one step of a sample's value.
+    float metresPerLevel = 256.F / 65535.F;
+
+    friend bool operator==(const TerrainShape&, const TerrainShape&) = default;
+};
+
+/// Whether a shape is within the limits above.
+[[nodiscard]] bool isValid(const TerrainShape& shape);
+
+/// The ground: the bilinear surface through a grid of heights. Beyond the edge, the edge's height continues.
+class Terrain {
+public:
+    /// `samples` holds columns × rows values, row by row from the south-west corner, which is at (0, 0).
+    Terrain(TerrainShape shape, std::vector<std::uint16_t> samples);
+
+    [[nodiscard]] const TerrainShape& shape() const { return shape_; }
+    [[nodiscard]] std::span<const std::uint16_t> samples() const;
+    [[nodiscard]] float widthM() const { return static_cast<float>(shape_.columns - 1) * shape_.cellM; }
+    [[nodiscard]] float depthM() const { return static_cast<float>(shape_.rows - 1) * shape_.cellM; }
+    [[nodiscard]] float minHeightM() const { return minHeightM_; }
+    [[nodiscard]] float maxHeightM() const { return maxHeightM_; }
+
+    [[nodiscard]] float heightAt(float x, float y) const;
+    /// The upward unit normal.
+    [[nodiscard]] Vec3 normalAt(float x, float y) const;
+    /// The share of the segment, in [0, 1], at which it first touches the ground; 0 if it starts below.
+    [[nodiscard]] std::optional<float> firstContact(Vec3 from, Vec3 to) const;
+
+private:
+    TerrainShape shape_;
+    std::vector<std::uint16_t> samples_;
+    float minHeightM_ = 0;
+    float maxHeightM_ = 0;
+};
+
+}  // namespace seeker

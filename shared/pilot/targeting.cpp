@@ -1,0 +1,66 @@
+#include "shared/pilot/targeting.hpp"
+
+#include <cmath>
+#include <limits>
+
+namespace seeker {
+namespace {
+
+// Each drawback of a target counts as so much more distance.
+constexpr float costPerDegOffNoseM = 5;
+constexpr float hiddenCostM = 150;
+constexpr float turretCostM = 100;
+/// Keeps the marker from flickering between two similar targets.
+constexpr float switchingCostM = 120;
+
+float lockCostM(const Terrain& terrain, const Body& ship, const Body& target) {
+    const Vec3 offset = target.position() - ship.position();
+    const float offNoseDeg = std::abs(shortestTurnDeg(degFromAngle(ship.heading), headingDegOf(offset)));
+    float costM = length(offset) + offNoseDeg * costPerDegOffNoseM;
+    if (!hasLineOfSight(terrain, ship.position(), target.position())) costM += hiddenCostM;
+    if (target.kind == BodyKind::Turret) costM += turretCostM;
+    return costM;
+}
+
+}  // namespace
+
+bool isEnemy(const Frame& frame, Slot own, const Body& ship, Slot slot) {
+    if (slot == own || slot >= frame.size()) return false;
+    const Body& other = frame[slot];
+    if (other.kind != BodyKind::Ship && other.kind != BodyKind::Turret) return false;
+    return ship.team == Team::None || ship.team != other.team;
+}
+
+bool canLock(const Frame& frame, Slot own, const Body& ship, Slot slot) {
+    return isEnemy(frame, own, ship, slot) && distance(ship.position(), frame[slot].position()) <= lockRangeM;
+}
+
+bool hasLineOfSight(const Terrain& terrain, Vec3 from, Vec3 to) {
+    return !terrain.firstContact(from, to).has_value();
+}
+
+Slot chooseLock(const Frame& frame, const Terrain& terrain, Slot own, const Body& ship, Slot current) {
+    Slot best = noSlot;
+    float bestCostM = std::numeric_limits<float>::max();
+    for (std::size_t index = 0; index < frame.size(); ++index) {
+        const auto slot = static_cast<Slot>(index);
+        if (!canLock(frame, own, ship, slot)) continue;
+        const float costM = lockCostM(terrain, ship, frame[slot]) + (slot == current ? 0 : switchingCostM);
+        if (costM < bestCostM) {
+            best = slot;
+            bestCostM = costM;
+        }
+    }
+    return best;
+}
+
+Slot nextLock(const Frame& frame, const Terrain& terrain, Slot own, const Body& ship, Slot current) {
+    if (current >= frame.size()) return chooseLock(frame, terrain, own, ship, noSlot);
+    for (std::size_t ahead = 1; ahead <= frame.size(); ++ahead) {
+        const auto slot = static_cast<Slot>((current + ahead) % frame.size());
+        if (canLock(frame, own, ship, slot)) return slot;
+    }
+    return noSlot;
+}
+
+}  // namespace seeker

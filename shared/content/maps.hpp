@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -21,6 +22,9 @@ struct MapChoice {
 };
 
 [[nodiscard]] std::span<const std::string_view> builtInMapNames();
+
+/// Whether it is a built-in map, or has the extension of a heightmap file.
+[[nodiscard]] bool namesMap(std::string_view nameOrFile);
 
 /// Throws InputError.
 [[nodiscard]] Terrain loadMap(const MapChoice& choice);

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "shared/sim/vec3.hpp"
@@ -17,5 +18,10 @@ namespace seeker {
 [[nodiscard]] Vec3 parseVec3(std::string_view text);
 /// The index of the text among `choices`, whatever its letter case.
 [[nodiscard]] std::size_t parseChoice(std::string_view text, std::span<const std::string_view> choices);
+/// "#rrggbb", as 0xRRGGBB.
+[[nodiscard]] std::int32_t parseColour(std::string_view text);
+
+/// A user's text as a message shows it: quoted, short, and safe to print.
+[[nodiscard]] std::string inQuotes(std::string_view text);
 
 }  // namespace seeker

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "shared/sim/weapon.hpp"
@@ -23,5 +26,8 @@ struct WeaponFile {
 
 /// The built-in weapons, with the file's added; the same name replaces. An empty path adds none.
 [[nodiscard]] WeaponFile loadWeapons(const std::filesystem::path& file);
+
+/// The index of the weapon with that name, whatever its letter case.
+[[nodiscard]] std::optional<std::size_t> findWeapon(std::span<const Weapon> weapons, std::string_view name);
 
 }  // namespace seeker

@@ -1,0 +1,83 @@
+#include "client/lab/inspect_command.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <memory>
+#include <nlohmann/json.hpp>
+
+#include "shared/content/maps.hpp"
+#include "shared/content/values.hpp"
+#include "shared/content/weapons.hpp"
+#include "shared/program/map_flags.hpp"
+
+namespace seeker {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// JSON holds doubles, in which the float 0.3 would print as 0.30000001192092896.
+Json toJson(float value) {
+    const std::string shortest = fmt::format("{}", value);
+    return parseNumber(shortest, std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max());
+}
+
+Json toJson(bool value) {
+    return value;
+}
+
+Json toJson(std::int32_t value) {
+    return value;
+}
+
+Json describeWeapons(const WeaponFile& file) {
+    Json weapons = Json::object();
+    for (const Weapon& weapon : file.weapons) {
+        Json& fields = weapons[weapon.name];
+        for (const WeaponField& field : weaponFields()) {
+            fields[std::string(field.key)] =
+                std::visit([&weapon](auto member) { return toJson(weapon.*member); }, field.member);
+        }
+        fields["colour"] = fmt::format("#{:06x}", weapon.colour);
+    }
+    return {{"weapons", weapons}};
+}
+
+Json describeMap(const Terrain& terrain) {
+    return {
+        {"columns", terrain.shape().columns},         {"rows", terrain.shape().rows},
+        {"cell", toJson(terrain.shape().cellM)},      {"min_height", toJson(terrain.minHeightM())},
+        {"max_height", toJson(terrain.maxHeightM())}, {"south_west_height", toJson(terrain.heightAt(0, 0))}};
+}
+
+Json describe(const MapChoice& choice) {
+    if (namesMap(choice.nameOrFile)) return describeMap(loadMap(choice));
+    if (choice.nameOrFile.empty()) return describeWeapons({.weapons = builtInWeapons()});
+    const WeaponFile file = readWeaponFile(choice.nameOrFile);
+    for (const std::string& warning : file.warnings) spdlog::warn(warning);
+    return describeWeapons(file);
+}
+
+}  // namespace
+
+Command inspectCommand() {
+    const auto choice = std::make_shared<MapChoice>(MapChoice{.nameOrFile = ""});
+    std::vector<Flag> flags = mapScaleFlags(*choice);
+    flags.push_back({.name = "FILE",
+                     .valueName = "FILE",
+                     .help = "A weapons file, a heightmap or a built-in map (default: the built-in weapons)",
+                     .set = [choice](const std::string& text) { choice->nameOrFile = text; },
+                     .isPositional = true});
+    return {.name = "inspect",
+            .summary = "Print what is read from a weapons file or a map, as JSON",
+            .examples =
+                "  seeker-lab inspect weapons.toml\n"
+                "  seeker-lab inspect island.png --map-cell 4 --map-height 300\n"
+                "  seeker-lab inspect canyon",
+            .flags = std::move(flags),
+            .run = [choice] {
+                fmt::print("{}\n", describe(*choice).dump(2));
+                return 0;
+            }};
+}
+
+}  // namespace seeker

@@ -1,0 +1,15 @@
+#include "client/lab/inspect_command.hpp"
+#include "shared/program/command_line.hpp"
+
+int main(int argc, char** argv) {
+    seeker::Command lab{
+        .name = "seeker-lab",
+        .summary = "Seeker's tools for trying weapons, maps and netcode without a window.",
+        .examples =
+            "  seeker-lab inspect weapons.toml\n"
+            "  seeker-lab fly --weapon mortar --from 0,0,30 --direction 0,1,1\n"
+            "  seeker-lab clients --connect 127.0.0.1:28000 --count 8 --seconds 10",
+    };
+    lab.subcommands.push_back(seeker::inspectCommand());
+    return seeker::runProgram(lab, argc, argv);
+}

@@ -1,0 +1,4 @@
+find_package(tomlplusplus REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
+
+seeker_library(seeker_content PUBLIC seeker_sim PRIVATE tomlplusplus::tomlplusplus PkgConfig::stb fmt::fmt)

@@ -1,0 +1,65 @@
+#include "shared/content/input_file.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "shared/content/input_error.hpp"
+#include "shared/content/names.hpp"
+
+namespace seeker {
+namespace {
+
+[[noreturn]] void refuseAsTooLarge(const std::filesystem::path& file, std::size_t maxBytes) {
+    throw InputError(fmt::format("{}: larger than the limit of {} MiB", file.string(), maxBytes / mebibyte));
+}
+
+[[noreturn]] void refuseAsUnreadable(const std::filesystem::path& file) {
+    throw InputError(
+        fmt::format("{}: cannot be read: {}", file.string(), std::generic_category().message(errno)));
+}
+
+}  // namespace
+
+std::string readBinaryFile(const std::filesystem::path& file, std::size_t maxBytes) {
+    std::error_code error;
+    if (std::filesystem::is_directory(file, error)) {
+        throw InputError(fmt::format("{}: is a folder, not a file", file.string()));
+    }
+    std::ifstream stream(file, std::ios::binary);
+    if (!stream) refuseAsUnreadable(file);
+
+    std::string bytes;
+    if (const auto size = std::filesystem::file_size(file, error); !error) {
+        if (size > maxBytes) refuseAsTooLarge(file, maxBytes);
+        bytes.reserve(size);
+    }
+    // A pipe has no size to check beforehand.
+    std::array<char, 65536> chunk{};
+    while (stream.read(chunk.data(), chunk.size()) || stream.gcount() > 0) {
+        const auto count = static_cast<std::size_t>(stream.gcount());
+        if (bytes.size() + count > maxBytes) refuseAsTooLarge(file, maxBytes);
+        bytes.append(chunk.data(), count);
+    }
+    if (stream.bad()) refuseAsUnreadable(file);
+    return bytes;
+}
+
+std::string readTextFile(const std::filesystem::path& file) {
+    std::string text = readBinaryFile(file, maxTextFileBytes);
+    if (text.find('\0') != std::string::npos) {
+        throw InputError(fmt::format("{}: is not UTF-8 text: it holds a zero byte", file.string()));
+    }
+    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+    if (text.starts_with(byteOrderMark)) text.erase(0, byteOrderMark.size());
+    return text;
+}
+
+std::string lowerCaseExtension(const std::filesystem::path& file) {
+    return lowerCase(file.extension().string());
+}
+
+}  // namespace seeker

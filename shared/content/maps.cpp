@@ -1,0 +1,107 @@
+#include "shared/content/maps.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <limits>
+
+#include "shared/content/built_in_maps.hpp"
+#include "shared/content/heightmap.hpp"
+#include "shared/content/input_error.hpp"
+#include "shared/content/input_file.hpp"
+#include "shared/content/names.hpp"
+
+namespace seeker {
+namespace {
+
+struct BuiltInMap {
+    std::string_view name;
+    Terrain (*make)();
+};
+
+constexpr auto builtInMaps =
+    std::to_array<BuiltInMap>({{"hills", makeHills}, {"canyon", makeCanyon}, {"flat", makeFlat}});
+
+struct MapFormat {
+    std::string_view extension;
+    Heightmap (*decode)(std::string_view bytes);
+    /// The most that one sample takes in a file.
+    std::size_t maxBytesPerSample;
+    float usualCellM = 8;
+};
+
+constexpr auto mapFormats =
+    std::to_array<MapFormat>({{".png", decodePng, 8}, {".r16", decodeRaw, 2}, {".raw", decodeRaw, 2}});
+
+const BuiltInMap* findBuiltIn(std::string_view name) {
+    const auto* const found = std::ranges::find(builtInMaps, lowerCase(name), &BuiltInMap::name);
+    return found == builtInMaps.end() ? nullptr : found;
+}
+
+const MapFormat* findFormat(const std::filesystem::path& file) {
+    const auto* const found = std::ranges::find(mapFormats, lowerCaseExtension(file), &MapFormat::extension);
+    return found == mapFormats.end() ? nullptr : found;
+}
+
+[[noreturn]] void refuseUnknownMap(std::string_view name) {
+    std::array<std::string_view, mapFormats.size()> extensions;
+    std::ranges::transform(mapFormats, extensions.begin(), &MapFormat::extension);
+    throw InputError(fmt::format("{}: is neither a built-in map ({}) nor a heightmap file ({})", name,
+                                 fmt::join(builtInMapNames(), ", "), fmt::join(extensions, ", ")));
+}
+
+Heightmap readHeightmap(const std::filesystem::path& file, const MapFormat& format) {
+    const std::size_t maxBytes = format.maxBytesPerSample * maxMapSide * maxMapSide + mebibyte;
+    std::error_code unknownSize;
+    if (std::filesystem::file_size(file, unknownSize) > maxBytes && !unknownSize) {
+        throw InputError(
+            fmt::format("{}: too large for the limit of {} samples a side", file.string(), maxMapSide));
+    }
+    const std::string bytes = readBinaryFile(file, maxBytes);
+    try {
+        return format.decode(bytes);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", file.string(), error.what()));
+    }
+}
+
+}  // namespace
+
+std::span<const std::string_view> builtInMapNames() {
+    static constexpr auto names = [] {
+        std::array<std::string_view, builtInMaps.size()> result;
+        std::ranges::transform(builtInMaps, result.begin(), &BuiltInMap::name);
+        return result;
+    }();
+    return names;
+}
+
+bool namesMap(std::string_view nameOrFile) {
+    return findBuiltIn(nameOrFile) != nullptr || findFormat(nameOrFile) != nullptr;
+}
+
+Terrain loadMap(const MapChoice& choice) {
+    if (const BuiltInMap* builtIn = findBuiltIn(choice.nameOrFile)) return builtIn->make();
+    const MapFormat* format = findFormat(choice.nameOrFile);
+    if (format == nullptr) refuseUnknownMap(choice.nameOrFile);
+
+    Heightmap heightmap = readHeightmap(choice.nameOrFile, *format);
+    const TerrainShape shape{.columns = heightmap.columns,
+                             .rows = heightmap.rows,
+                             .cellM = choice.cellM.value_or(format->usualCellM),
+                             .metresPerLevel = choice.heightM / std::numeric_limits<std::uint16_t>::max()};
+    if (!isValid(shape)) {
+        throw InputError(fmt::format("{}: samples must be {} to {} m apart, and at most {} m high",
+                                     choice.nameOrFile, minMapCellM, maxMapCellM, maxMapHeightM));
+    }
+    return {shape, std::move(heightmap.samples)};
+}
+
+std::string mapTitle(const MapChoice& choice) {
+    if (const BuiltInMap* builtIn = findBuiltIn(choice.nameOrFile)) return std::string(builtIn->name);
+    return std::filesystem::path(choice.nameOrFile).stem().string();
+}
+
+}  // namespace seeker

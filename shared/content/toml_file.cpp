@@ -1,0 +1,92 @@
+#include "shared/content/toml_file.hpp"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+
+#include "shared/content/input_file.hpp"
+#include "shared/content/player_text.hpp"
+#include "shared/content/values.hpp"
+
+namespace seeker {
+namespace {
+
+int lineOf(const toml::source_region& source) {
+    return static_cast<int>(source.begin.line);
+}
+
+std::string_view lineAt(std::string_view text, int line) {
+    for (; line > 1; --line) text.remove_prefix(text.find('\n') + 1);
+    return text.substr(0, text.find('\n'));
+}
+
+TomlValue convertValue(const std::filesystem::path& file, std::string_view key, const toml::node& node) {
+    if (const auto* text = node.as_string()) return {text->get(), true};
+    if (const auto* integer = node.as_integer()) return {std::to_string(integer->get())};
+    if (const auto* number = node.as_floating_point()) return {fmt::format("{}", number->get())};
+    if (const auto* flag = node.as_boolean()) return {flag->get() ? "true" : "false"};
+    throw errorAt(file, lineOf(node.source()), key,
+                  node.is_table() ? "a list of tables is not read; name each table, in single brackets"
+                                  : "expected a number, true, false or quoted text");
+}
+
+TomlEntry convertEntry(const std::filesystem::path& file, const toml::key& key, const toml::node& node) {
+    TomlEntry entry{.key = std::string(key.str()), .line = lineOf(key.source()), .isList = node.is_array()};
+    if (const auto* list = node.as_array()) {
+        for (const toml::node& item : *list) entry.values.push_back(convertValue(file, entry.key, item));
+    } else {
+        entry.values.push_back(convertValue(file, entry.key, node));
+    }
+    return entry;
+}
+
+void convertTable(const std::filesystem::path& file, const toml::table& source, int depth, TomlTable& table) {
+    if (depth > maxNestingDepth) {
+        throw errorAt(file, table.line, table.key,
+                      fmt::format("nested deeper than the limit of {}", maxNestingDepth));
+    }
+    // toml++ keeps keys in the order of the alphabet.
+    std::vector<const toml::key*> keys;
+    for (const auto& item : source) keys.push_back(&item.first);
+    std::ranges::sort(keys, [](const toml::key* left, const toml::key* right) {
+        return left->source().begin < right->source().begin;
+    });
+    for (const toml::key* key : keys) {
+        const toml::node& node = *source.get(key->str());
+        if (const auto* inner = node.as_table()) {
+            table.tables.push_back({.key = std::string(key->str()), .line = lineOf(key->source())});
+            convertTable(file, *inner, depth + 1, table.tables.back());
+        } else {
+            table.entries.push_back(convertEntry(file, *key, node));
+        }
+    }
+}
+
+}  // namespace
+
+const TomlValue& TomlEntry::single() const {
+    if (isList) throw InputError("expected one value, not a list");
+    return values.front();
+}
+
+TomlTable readTomlFile(const std::filesystem::path& file) {
+    const std::string text = readTextFile(file);
+    TomlTable root;
+    try {
+        convertTable(file, toml::parse(text), 0, root);
+    } catch (const toml::parse_error& error) {
+        const int line = lineOf(error.source());
+        throw errorAt(file, line, inQuotes(lineAt(text, line)), error.description());
+    }
+    return root;
+}
+
+InputError errorAt(const std::filesystem::path& file, int line, std::string_view key,
+                   std::string_view message) {
+    constexpr int maxShownCharacters = 100;
+    return InputError{
+        fmt::format("{}:{}: {}: {}", file.string(), line, cleanText(key, maxShownCharacters), message)};
+}
+
+}  // namespace seeker

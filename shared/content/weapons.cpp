@@ -1,0 +1,48 @@
+#include "shared/content/weapons.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "shared/content/input_error.hpp"
+#include "shared/content/names.hpp"
+#include "shared/content/toml_weapons.hpp"
+#include "shared/sim/units.hpp"
+
+namespace seeker {
+
+WeaponFile readWeaponFile(const std::filesystem::path& file) {
+    return readTomlWeapons(file);
+}
+
+WeaponFile loadWeapons(const std::filesystem::path& file) {
+    WeaponFile all{.weapons = builtInWeapons()};
+    if (file.empty()) return all;
+
+    WeaponFile added = readWeaponFile(file);
+    all.warnings = std::move(added.warnings);
+    for (Weapon& weapon : added.weapons) {
+        if (const auto index = findWeapon(all.weapons, weapon.name)) {
+            // The built-in spelling stays, since defaults refer to it.
+            weapon.name = all.weapons[*index].name;
+            all.weapons[*index] = std::move(weapon);
+        } else {
+            all.weapons.push_back(std::move(weapon));
+        }
+    }
+    if (all.weapons.size() > maxWeapons) {
+        throw InputError(fmt::format("{}: with the built-in ones, {} weapons are more than the limit of {}",
+                                     file.string(), all.weapons.size(), maxWeapons));
+    }
+    return all;
+}
+
+std::optional<std::size_t> findWeapon(std::span<const Weapon> weapons, std::string_view name) {
+    const std::string wanted = lowerCase(name);
+    for (std::size_t index = 0; index < weapons.size(); ++index) {
+        if (lowerCase(weapons[index].name) == wanted) return index;
+    }
+    return std::nullopt;
+}
+
+}  // namespace seeker

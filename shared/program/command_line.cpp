@@ -1,0 +1,103 @@
+#include "shared/program/command_line.hpp"
+
+#include <spdlog/sinks/stdout_color_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <iostream>
+
+#include "shared/content/input_error.hpp"
+
+namespace seeker {
+namespace {
+
+constexpr int exitFailure = 1;
+constexpr int exitBadInput = 2;
+
+void logToStandardError() {
+    spdlog::set_default_logger(
+        std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_color_sink_mt>()));
+    spdlog::set_pattern("%Y-%m-%d %T.%e %^%l%$: %v");
+}
+
+void addFlag(CLI::App& app, const Flag& flag) {
+    const std::string name = flag.isPositional ? flag.name : "--" + flag.name;
+    const auto set = [&flag, name](const std::string& value) {
+        try {
+            flag.set(value);
+        } catch (const InputError& error) {
+            throw InputError(name + ": " + error.what());
+        }
+    };
+    if (flag.valueName.empty() && !flag.isPositional) {
+        app.add_flag_callback(
+            name, [set] { set("true"); }, flag.help);
+        return;
+    }
+    // Values stay text, since CLI11 would read 010 as 8. The last one wins, so a script's flag can be
+    // overridden.
+    CLI::Option* option = app.add_option_function<std::string>(name, set, flag.help);
+    option->type_name(flag.valueName == name ? "" : flag.valueName)->required(flag.isRequired);
+    if (!flag.isPositional) option->take_last();
+}
+
+void describe(CLI::App& app, const Command& command) {
+    app.set_help_flag("-h,--help", "Show this help");
+    app.set_version_flag("--version", "Seeker " SEEKER_VERSION, "Show the version");
+    app.footer(command.examples.empty() || command.examples.starts_with("Example")
+                   ? command.examples
+                   : "Examples:\n" + command.examples);
+    app.require_subcommand(0, 1);
+    for (const Flag& flag : command.flags) addFlag(app, flag);
+    for (const Command& subcommand : command.subcommands) {
+        describe(*app.add_subcommand(subcommand.name, subcommand.summary), subcommand);
+    }
+}
+
+int runChosen(const CLI::App& app, const Command& command) {
+    for (const Command& subcommand : command.subcommands) {
+        const CLI::App& chosen = *app.get_subcommand(subcommand.name);
+        if (chosen.parsed()) return runChosen(chosen, subcommand);
+    }
+    if (command.run) return command.run();
+    std::cerr << app.help();
+    throw InputError("a subcommand is required");
+}
+
+int parseAndRun(const Command& program, int argc, const char* const* argv) {
+    CLI::App app(program.summary, program.name);
+    describe(app, program);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& helpOrVersion) {
+        return app.exit(helpOrVersion);
+    } catch (const CLI::ParseError& error) {
+        throw InputError(std::string(error.what()) + " (see --help)");
+    }
+    return runChosen(app, program);
+}
+
+int fail(const Command& program, std::string_view message, int exitCode) {
+    std::cerr << program.name << ": " << message << '\n';
+    return exitCode;
+}
+
+}  // namespace
+
+int runProgram(const Command& program, int argc, const char* const* argv) {
+    try {
+        logToStandardError();
+        const int exitCode = parseAndRun(program, argc, argv);
+        if (!std::cout.flush() || std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+            return fail(program, "cannot write to standard output", exitFailure);
+        }
+        return exitCode;
+    } catch (const InputError& error) {
+        return fail(program, error.what(), exitBadInput);
+    } catch (const std::exception& error) {
+        return fail(program, error.what(), exitFailure);
+    }
+}
+
+}  // namespace seeker

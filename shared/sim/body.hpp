@@ -16,6 +16,9 @@ inline constexpr float speedStepsPerMps = 4;
 inline constexpr float bodyRadiusM = 4;
 inline constexpr std::uint8_t fullHealth = 100;
 
+/// The nearest grid line that a body can be on.
+[[nodiscard]] std::int32_t gridFromMetres(float metres);
+
 /// `None` is a free slot, or one whose ship or turret is waiting to respawn.
 enum class BodyKind : std::uint8_t { None, Ship, Turret, Flare };
 

@@ -30,8 +30,9 @@ struct Contact {
 [[nodiscard]] std::optional<float> sweepSphere(Vec3 from, Vec3 to, Vec3 centre);
 
 /// The first contact of a projectile that has just been stepped from `from`.
-[[nodiscard]] std::optional<Contact> findContact(const Projectile& projectile, Vec3 from, const FlightRules& rules,
-                                                 const Terrain& terrain, std::span<const Obstacle> obstacles);
+[[nodiscard]] std::optional<Contact> findContact(const Projectile& projectile, Vec3 from,
+                                                 const FlightRules& rules, const Terrain& terrain,
+                                                 std::span<const Obstacle> obstacles);
 
 enum class Impact : std::uint8_t { Hit, Ground, Dud, Bounce };
 

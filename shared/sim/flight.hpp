@@ -11,8 +11,12 @@
 
 namespace seeker {
 
+/// A vector shorter than this has no direction, and steers nothing.
+inline constexpr float shortestVector = 1e-6F;
+
 /// A weapon worked out for one tick length, without libm, so every machine gets the same bits.
 struct FlightRules {
+    /// The weapon must be free of faults.
     FlightRules(Weapon weaponToFly, int tickLengthMs);
 
     Weapon weapon;
@@ -24,6 +28,23 @@ struct FlightRules {
     std::int32_t firstSteerTicks;
     /// Ticks from one shot to the next: at least 1.
     std::int32_t reloadTicks;
+    /// The first age at which a contact explodes.
+    std::int32_t firstArmedTicks;
+    /// Ticks from one of a heat seeker's locks to the next.
+    std::int32_t relockTicks;
+    Angle elevation;
+
+    /// What one tick takes from the vertical speed; 0 unless ballistic.
+    float gravityStepMps = 0;
+    /// How far one tick may move it toward its band.
+    float followReachM = 0;
+    /// The weights of the way to the target and of the present direction in one tick's guidance.
+    float guideShare = 0;
+    float keepShare = 1;
+    /// Of the angle that a heat seeker turns in one tick; the chord is on the unit circle.
+    float turnSine = 0;
+    float turnCosine = 1;
+    float turnChordSquared = 0;
 };
 
 struct Aim {
@@ -65,6 +86,9 @@ struct Projectile {
 /// The projectile at age 0. `frame` is that of the launch's tick, and must hold the shooter and any target.
 [[nodiscard]] Projectile launchProjectile(ProjectileId id, const Launch& launch, const FlightRules& rules,
                                           const Frame& frame);
+
+/// `aim` is a unit vector.
+[[nodiscard]] Vec3 launchVelocity(Vec3 aim, Vec3 shooterVelocity, const FlightRules& rules);
 
 /// One tick, all but collisions: expiry, gravity, steering, moving and terrain following.
 /// `targetCentre` is empty without a living target. Returns false, and moves nothing, if it expires.

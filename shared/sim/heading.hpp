@@ -9,6 +9,7 @@ namespace seeker {
 
 /// An angle in wire form: 65,536 to the full turn, so that it wraps by itself.
 using Angle = std::uint16_t;
+inline constexpr int anglesPerTurn = 65536;
 
 [[nodiscard]] Angle angleFromDeg(float deg);
 [[nodiscard]] float degFromAngle(Angle angle);

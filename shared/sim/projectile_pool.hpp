@@ -15,11 +15,17 @@ struct Vec3Columns {
     std::vector<float> z;
 
     [[nodiscard]] Vec3 operator[](std::size_t row) const { return {x[row], y[row], z[row]}; }
+    void set(std::size_t row, Vec3 value) {
+        x[row] = value.x;
+        y[row] = value.y;
+        z[row] = value.z;
+    }
 };
 
 /// The projectiles of one weapon, as an array per field, so that one rule runs down many rows.
 struct ProjectileGroup {
     WeaponId weapon = 0;
+    bool isHeatSeeking = false;
     std::vector<ProjectileId> id;
     std::vector<Slot> shooter;
     std::vector<Target> target;

@@ -23,7 +23,9 @@ public:
     }
     /// In [0, 1).
     constexpr double share() { return static_cast<double>(next() >> 11) * 0x1p-53; }
-    constexpr float between(float low, float high) { return low + (high - low) * static_cast<float>(share()); }
+    constexpr float between(float low, float high) {
+        return low + (high - low) * static_cast<float>(share());
+    }
     constexpr bool chance(double probability) { return share() < probability; }
 
 private:

@@ -12,7 +12,11 @@ inline constexpr int fullTurn = 31;
 inline constexpr int minShipHeightM = 8;
 inline constexpr int maxShipHeightM = 80;
 inline constexpr int defaultShipHeightM = 35;
+/// A ship is never lower over the ground than this, whatever the terrain.
+inline constexpr float minShipClearanceM = 4;
+inline constexpr float shipBrakeMps = 35;
 inline constexpr float shipCruiseMps = 60;
+inline constexpr float shipBoostMps = 85;
 inline constexpr float shipTurnDegPerS = 90;
 
 /// One tick of a pilot's controls.
@@ -21,7 +25,8 @@ struct Input {
     std::int8_t turn = 0;
     /// −1 brakes, 0 cruises, 1 speeds up.
     std::int8_t throttle = 0;
-    /// The height to hold above the ground. A height, not a climb, so that a lost input leaves no lasting error.
+    /// The height to hold above the ground. A height, not a climb, so that a lost input leaves no lasting
+    /// error.
     std::uint8_t heightM = defaultShipHeightM;
     WeaponId weapon = 0;
     /// The body that the pilot wants to lock; the server decides whether it may.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -37,23 +38,42 @@ public:
     Terrain(TerrainShape shape, std::vector<std::uint16_t> samples);
 
     [[nodiscard]] const TerrainShape& shape() const { return shape_; }
-    [[nodiscard]] std::span<const std::uint16_t> samples() const;
+    [[nodiscard]] std::span<const std::uint16_t> samples() const { return samples_; }
     [[nodiscard]] float widthM() const { return static_cast<float>(shape_.columns - 1) * shape_.cellM; }
     [[nodiscard]] float depthM() const { return static_cast<float>(shape_.rows - 1) * shape_.cellM; }
     [[nodiscard]] float minHeightM() const { return minHeightM_; }
     [[nodiscard]] float maxHeightM() const { return maxHeightM_; }
 
+    /// Safe for any coordinates; NaN counts as 0.
     [[nodiscard]] float heightAt(float x, float y) const;
     /// The upward unit normal.
     [[nodiscard]] Vec3 normalAt(float x, float y) const;
     /// The share of the segment, in [0, 1], at which it first touches the ground; 0 if it starts below.
+    /// Rising from the very surface is no contact, and a segment that is not finite touches nothing.
     [[nodiscard]] std::optional<float> firstContact(Vec3 from, Vec3 to) const;
 
 private:
     TerrainShape shape_;
     std::vector<std::uint16_t> samples_;
+    float cellsPerMetre_;
     float minHeightM_ = 0;
     float maxHeightM_ = 0;
 };
+
+// Flights read this, so its order of operations is part of the protocol.
+inline float Terrain::heightAt(float x, float y) const {
+    const float east = std::min(std::max(0.F, x * cellsPerMetre_), static_cast<float>(shape_.columns - 1));
+    const float north = std::min(std::max(0.F, y * cellsPerMetre_), static_cast<float>(shape_.rows - 1));
+    const int column = std::min(static_cast<int>(east), shape_.columns - 2);
+    const int row = std::min(static_cast<int>(north), shape_.rows - 2);
+    const auto alongRow = [&](int index) {
+        const float west = samples_[index];
+        return west + (static_cast<float>(samples_[index + 1]) - west) * (east - static_cast<float>(column));
+    };
+    const float southLevel = alongRow(row * shape_.columns + column);
+    const float northLevel = alongRow((row + 1) * shape_.columns + column);
+    return (southLevel + (northLevel - southLevel) * (north - static_cast<float>(row))) *
+           shape_.metresPerLevel;
+}
 
 }  // namespace seeker

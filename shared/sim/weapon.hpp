@@ -72,6 +72,7 @@ struct WeaponField {
 
 struct WeaponFault {
     std::string_view key;
+    /// Reads on from the key: "must be from 0 to 100, not 250".
     std::string message;
 };
 

@@ -10,6 +10,8 @@
 
 namespace seeker {
 
+struct Blast;
+
 /// The true world. It knows nothing of networks or clocks: the same rules and calls give the same match.
 ///
 /// A step moves the bodies and records them as frame(); steps and collides the projectiles; launches
@@ -49,6 +51,14 @@ public:
     [[nodiscard]] std::uint64_t rosterVersion() const;
     /// Whether a swarm is still growing to its size.
     [[nodiscard]] bool isRamping() const;
+
+private:
+    struct Parts;
+
+    void applyDamage(const Blast& blast);
+    void destroy(Slot victim, const Blast& blast);
+
+    std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace seeker

@@ -10,7 +10,8 @@ struct MatchRules {
     int bots = 0;
     BotSkill botSkill = BotSkill::Normal;
     bool hasTurrets = true;
-    /// Above 0, the standard load: this many projectiles are kept alive, and nothing else fires or takes damage.
+    /// Above 0, the standard load: this many projectiles are kept alive, and nothing else fires or takes
+    /// damage.
     std::size_t swarm = 0;
     WeaponId swarmWeapon = 0;
     std::uint64_t seed = 1;

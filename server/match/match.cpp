@@ -1,0 +1,147 @@
+#include "server/match/match.hpp"
+
+#include <utility>
+
+#include "server/match/contacts.hpp"
+#include "server/match/crew.hpp"
+#include "server/match/damage.hpp"
+#include "server/match/swarm.hpp"
+#include "server/match/turrets.hpp"
+
+namespace seeker {
+
+struct Match::Parts {
+    Parts(std::shared_ptr<const Arena> sharedArena, const MatchRules& rules)
+        : arena(std::move(sharedArena)), world(*arena, rules) {}
+
+    std::shared_ptr<const Arena> arena;
+    World world;
+    Turrets turrets{world};
+    Crew crew{world};
+    Contacts contacts{world};
+    Swarm swarm{world};
+    std::vector<Launch> orderedLaunches;
+};
+
+Match::Match(std::shared_ptr<const Arena> arena, const MatchRules& rules)
+    : parts_(std::make_unique<Parts>(std::move(arena), rules)) {
+    setBotCount(rules.bots);
+    parts_->world.frame = parts_->world.slots.bodies();
+}
+
+Match::~Match() = default;
+
+void Match::step() {
+    World& world = parts_->world;
+    world.beginTick();
+
+    parts_->crew.move();
+    parts_->turrets.move();
+    world.frame = world.slots.bodies();
+
+    world.projectiles.step(world.frame, world.events.expiries);
+    parts_->contacts.resolve();
+
+    parts_->crew.fire();
+    parts_->turrets.fire();
+    for (const Launch& launch : parts_->orderedLaunches) world.launch(launch);
+    parts_->orderedLaunches.clear();
+    parts_->swarm.replenish();
+
+    if (world.hasSwarm()) return;
+    for (const Blast& blast : parts_->contacts.blasts()) applyDamage(blast);
+}
+
+void Match::applyDamage(const Blast& blast) {
+    World& world = parts_->world;
+    const Weapon& weapon = world.arena.rules[blast.explosion.weapon].weapon;
+    for (std::size_t index = 0; index < world.frame.size(); ++index) {
+        const auto slot = static_cast<Slot>(index);
+        Body& body = world.slots[slot];
+        const std::uint8_t damage = damageTo(slot, body, blast.explosion, weapon);
+        if (damage == 0) continue;
+        if (damage < body.health) {
+            body.health -= damage;
+        } else {
+            destroy(slot, blast);
+        }
+    }
+}
+
+void Match::destroy(Slot victim, const Blast& blast) {
+    World& world = parts_->world;
+    // A missile can outlast its shooter's stay, and must not score for the slot's next owner.
+    const bool isShooterHere =
+        parts_->crew.hasKeptOwner(blast.shooter, world.tick - blast.explosion.ageTicks);
+    const Kill kill{isShooterHere ? blast.shooter : noSlot, victim, blast.explosion.weapon};
+    world.slots.kill(victim);
+    world.events.kills.push_back(kill);
+    parts_->crew.noteKill(kill);
+    parts_->turrets.noteDeath(victim);
+}
+
+std::optional<Slot> Match::addPlayer(std::string name) {
+    return parts_->crew.addPlayer(std::move(name));
+}
+
+void Match::removePlayer(Slot slot) {
+    parts_->crew.removePlayer(slot);
+}
+
+void Match::setBotCount(int count) {
+    parts_->crew.setBotCount(count);
+}
+
+void Match::setInput(Slot slot, const Input& input) {
+    parts_->crew.setInput(slot, input);
+}
+
+void Match::orderLaunch(const Launch& launch) {
+    parts_->orderedLaunches.push_back(launch);
+}
+
+const Arena& Match::arena() const {
+    return *parts_->arena;
+}
+
+const MatchRules& Match::rules() const {
+    return parts_->world.rules;
+}
+
+Tick Match::tick() const {
+    return parts_->world.tick;
+}
+
+const Frame& Match::frame() const {
+    return parts_->world.frame;
+}
+
+const ProjectilePool& Match::projectiles() const {
+    return parts_->world.projectiles;
+}
+
+const TickEvents& Match::events() const {
+    return parts_->world.events;
+}
+
+ProjectileId Match::nextProjectileId() const {
+    return parts_->world.nextProjectileId;
+}
+
+PilotStatus Match::status(Slot slot) const {
+    return parts_->crew.status(slot);
+}
+
+const std::vector<PlayerRecord>& Match::roster() const {
+    return parts_->crew.roster().records();
+}
+
+std::uint64_t Match::rosterVersion() const {
+    return parts_->crew.roster().version();
+}
+
+bool Match::isRamping() const {
+    return parts_->swarm.isRamping();
+}
+
+}  // namespace seeker

@@ -1,0 +1,51 @@
+#include "server/match/roster.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace seeker {
+namespace {
+
+constexpr std::array callSigns{"Kestrel", "Flint",   "Nettle", "Gale",   "Magpie",  "Cinder",
+                               "Tern",    "Bramble", "Squall", "Pike",   "Ember",   "Shrike",
+                               "Quartz",  "Wasp",    "Sleet",  "Heron",  "Thistle", "Comet",
+                               "Marten",  "Rook",    "Zephyr", "Gannet", "Tinder",  "Lynx"};
+
+}  // namespace
+
+void Roster::add(PlayerRecord record) {
+    const auto place = std::ranges::lower_bound(records_, record.slot, {}, &PlayerRecord::slot);
+    records_.insert(place, std::move(record));
+    ++version_;
+}
+
+void Roster::remove(Slot slot) {
+    std::erase_if(records_, [slot](const PlayerRecord& record) { return record.slot == slot; });
+    ++version_;
+}
+
+void Roster::score(const Kill& kill) {
+    PlayerRecord* victim = find(kill.victim);
+    if (victim == nullptr) return;
+    ++victim->deaths;
+    PlayerRecord* killer = find(kill.killer);
+    if (killer != nullptr && killer != victim) ++killer->score;
+    ++version_;
+}
+
+std::string Roster::freeCallSign(Random& random) const {
+    const std::size_t first = random.below(callSigns.size());
+    for (std::size_t tried = 0;; ++tried) {
+        std::string name = callSigns.at((first + tried) % callSigns.size());
+        if (tried >= callSigns.size()) name += ' ' + std::to_string(tried / callSigns.size() + 1);
+        if (std::ranges::find(records_, name, &PlayerRecord::name) == records_.end()) return name;
+    }
+}
+
+PlayerRecord* Roster::find(Slot slot) {
+    const auto record = std::ranges::find(records_, slot, &PlayerRecord::slot);
+    return record == records_.end() ? nullptr : &*record;
+}
+
+}  // namespace seeker

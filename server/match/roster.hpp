@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "shared/sim/events.hpp"
+#include "shared/sim/random.hpp"
+
+namespace seeker {
+
+/// The scoreboard: players and bots, in the order of their slots.
+class Roster {
+public:
+    void add(PlayerRecord record);
+    void remove(Slot slot);
+    /// A point for shooting down another's ship, and a death for its pilot. Turrets count for nothing.
+    void score(const Kill& kill);
+
+    /// A name for a bot that nobody here has.
+    [[nodiscard]] std::string freeCallSign(Random& random) const;
+
+    [[nodiscard]] const std::vector<PlayerRecord>& records() const { return records_; }
+    [[nodiscard]] std::uint64_t version() const { return version_; }
+
+private:
+    [[nodiscard]] PlayerRecord* find(Slot slot);
+
+    std::vector<PlayerRecord> records_;
+    std::uint64_t version_ = 0;
+};
+
+}  // namespace seeker

@@ -1,0 +1,42 @@
+#include "server/match/world.hpp"
+
+namespace seeker {
+
+World::World(const Arena& matchArena, const MatchRules& matchRules)
+    : arena(matchArena),
+      rules(matchRules),
+      random(rules.seed),
+      tick(rules.firstTick),
+      slots(rules.firstLife),
+      projectiles(arena),
+      nextProjectileId(rules.firstProjectileId) {
+    events.firstLaunchId = nextProjectileId;
+}
+
+void World::beginTick() {
+    ++tick;
+    // Cleared one by one, so that each keeps its memory.
+    events.firstLaunchId = nextProjectileId;
+    events.launches.clear();
+    events.bounces.clear();
+    events.retargets.clear();
+    events.explosions.clear();
+    events.expiries.clear();
+    events.kills.clear();
+}
+
+bool World::launch(Launch order) {
+    const auto isAlive = [this](Slot slot) { return slot < frame.size() && frame[slot].isAlive(); };
+    if (!isAlive(order.shooter) || order.weapon >= arena.rules.size()) return false;
+    if (projectiles.size() >= maxLiveProjectiles) return false;
+
+    const FlightRules& flight = arena.rules[order.weapon];
+    order.tick = tick;
+    if (!flight.weapon.isHoming() || !isAlive(order.target)) order.target = noSlot;
+    const Projectile projectile = launchProjectile(nextProjectileId++, order, flight, frame);
+    projectiles.put(projectile, projectile.position);
+    events.launches.push_back(order);
+    return true;
+}
+
+}  // namespace seeker

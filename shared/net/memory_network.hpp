@@ -19,7 +19,8 @@ public:
     ~MemoryNetwork();
 
     [[nodiscard]] Transport& server();
-    /// A new client. Clients are numbered from 1 in the order of these calls; that is their PeerId on both sides.
+    /// A new client. Clients are numbered from 1 in the order of these calls; that is their PeerId on both
+    /// sides.
     [[nodiscard]] std::unique_ptr<Transport> connect(const LinkSpec& link);
     /// Packets already under way keep their arrival times.
     void setLink(PeerId client, const LinkSpec& link);

@@ -16,8 +16,12 @@ using PeerId = std::uint32_t;
 
 /// What ENet, UDP and IPv4 add to a datagram.
 inline constexpr std::size_t datagramOverheadBytes = 38;
+/// The share of that which is UDP's and IPv4's.
+inline constexpr std::size_t udpOverheadBytes = 28;
 inline constexpr std::size_t maxDatagramBytes = 1200;
 inline constexpr std::size_t maxReliableBytes = std::size_t{64} * 1024;
+/// Retransmissions back off no further than this, or a round trip, so that they resume soon after an outage.
+inline constexpr std::chrono::milliseconds longestResendWait{300};
 
 enum class Delivery : std::uint8_t {
     /// Once and in order, however long that takes.
@@ -25,6 +29,9 @@ enum class Delivery : std::uint8_t {
     /// May be lost, repeated or reordered.
     Datagram,
 };
+
+/// Throws std::length_error past the limit for that delivery, which is a bug in the sender.
+void requireSendable(Delivery delivery, std::size_t byteCount);
 
 struct TransportEvent {
     enum class Kind : std::uint8_t { Connected, Received, Disconnected };

@@ -1,0 +1,332 @@
+#include "shared/net/enet_transport.hpp"
+
+#include <enet/enet.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <stdexcept>
+#include <system_error>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "shared/content/input_error.hpp"
+#include "shared/net/sockets.hpp"
+
+namespace seeker {
+namespace {
+
+/// Unsequenced packets never wait for reliable ones, so one channel serves both; and no peer can negotiate
+/// fewer.
+constexpr std::size_t channelCount = 1;
+/// A host with no free peer answers nothing at all.
+constexpr std::size_t sparePeers = 32;
+constexpr int socketBufferBytes = 4 << 20;
+/// What a server holds for one client behind a lost reliable packet. Clients keep ENet's 32 MiB, for
+/// downloads.
+constexpr std::size_t serverWaitingBytes = 1 << 20;
+/// ENet fragments a payload that is not this much below the MTU, and makes it reliable.
+constexpr std::size_t fragmentHeaderBytes = 28;
+/// ENet stops reading after this many datagrams, even if none of them made an event.
+constexpr std::uint32_t datagramsPerService = 256;
+/// Bounds the time that junk can take from one poll().
+constexpr int servicesPerPoll = 16;
+
+constexpr std::uint32_t neverMs = 0x7FFFFFFF;
+/// Pings only refresh the round trip that times retransmissions.
+constexpr std::uint32_t pingIntervalMs = 20'000;
+constexpr std::uint32_t halfOpenLimitMs = 4'000;
+constexpr std::uint32_t upkeepIntervalMs = 10;
+
+struct EnetDeleter {
+    void operator()(ENetHost* host) const { enet_host_destroy(host); }
+    void operator()(ENetPacket* packet) const { enet_packet_destroy(packet); }
+};
+using HostPointer = std::unique_ptr<ENetHost, EnetDeleter>;
+using PacketPointer = std::unique_ptr<ENetPacket, EnetDeleter>;
+
+/// What we keep beside each of ENet's peers, which it reuses.
+struct PeerNotes {
+    /// 0 while the owner does not know of the peer.
+    PeerId id = 0;
+    std::size_t reliableBacklog = 0;
+    std::optional<std::uint32_t> halfOpenConnectId;
+    std::uint32_t halfOpenSinceMs = 0;
+};
+
+HostPointer openHost(const Endpoint& local, std::size_t peerCount) {
+    startSockets();
+    const ENetAddress address{local.address, local.port};
+    // Any declared bandwidth would make ENet drop datagrams to keep within it.
+    HostPointer host{enet_host_create(&address, peerCount, channelCount, 0, 0)};
+    if (!host) {
+        const int cause = errno;
+        const std::string failure = "cannot listen on " + local.text();
+        if (cause == EADDRNOTAVAIL) throw InputError(failure + ": that is not an address of this machine");
+        if (cause != EADDRINUSE) throw std::system_error(cause, std::generic_category(), failure);
+        throw std::runtime_error(failure + ": the port is in use, perhaps by another server");
+    }
+    host->maximumPacketSize = maxReliableBytes;
+    enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, socketBufferBytes);
+    enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, socketBufferBytes);
+    return host;
+}
+
+void leaveDeadlinesToOwner(ENetPeer& peer) {
+    enet_peer_timeout(&peer, 0, neverMs, neverMs);
+    enet_peer_ping_interval(&peer, pingIntervalMs);
+}
+
+/// The throttle drops datagrams whenever the round trip rises, even on a link that loses nothing.
+void switchThrottleOff(ENetPeer& peer) {
+    enet_peer_throttle_configure(&peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, ENET_PEER_PACKET_THROTTLE_SCALE,
+                                 0);
+    peer.packetThrottle = ENET_PEER_PACKET_THROTTLE_SCALE;
+}
+
+/// ENet doubles its wait on every retransmission, so after an outage it would stay silent for as long again.
+void limitBackOff(ENetPeer& peer) {
+    const std::uint32_t longestMs = std::max(static_cast<std::uint32_t>(longestResendWait.count()),
+                                             peer.roundTripTime + 4 * peer.roundTripTimeVariance);
+    ENetList* const sent = &peer.sentReliableCommands;
+    for (ENetListNode* node = enet_list_begin(sent); node != enet_list_end(sent);
+         node = enet_list_next(node)) {
+        // The node is the command's first member.
+        auto* command = static_cast<ENetOutgoingCommand*>(static_cast<void*>(node));
+        command->roundTripTimeout = std::min(command->roundTripTimeout, longestMs);
+        const std::uint32_t dueMs = command->sentTime + command->roundTripTimeout;
+        if (static_cast<std::int32_t>(dueMs - peer.nextTimeout) < 0) peer.nextTimeout = dueMs;
+    }
+}
+
+/// ENet would hold the place of a caller that never finishes its handshake for half a minute.
+void reapIfHalfOpen(ENetPeer& peer, PeerNotes& notes, std::uint32_t nowMs) {
+    if (peer.state != ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
+        notes.halfOpenConnectId.reset();
+    } else if (notes.halfOpenConnectId != peer.connectID) {
+        notes.halfOpenConnectId = peer.connectID;
+        notes.halfOpenSinceMs = nowMs;
+    } else if (nowMs - notes.halfOpenSinceMs >= halfOpenLimitMs) {
+        enet_peer_reset(&peer);
+        notes.halfOpenConnectId.reset();
+    }
+}
+
+/// ENet frees a reliable packet once all of it is acknowledged.
+void countAsBacklog(ENetPacket& packet, PeerNotes& notes) {
+    notes.reliableBacklog += packet.dataLength;
+    packet.userData = &notes;
+    packet.freeCallback = [](ENetPacket* freed) {
+        static_cast<PeerNotes*>(freed->userData)->reliableBacklog -= freed->dataLength;
+    };
+}
+
+}  // namespace
+
+class EnetTransport::State {
+public:
+    explicit State(HostPointer host) : notes_(host->peerCount), host_(std::move(host)) {}
+
+    [[nodiscard]] ENetHost& host() const { return *host_; }
+    [[nodiscard]] PeerNotes& notes(const ENetPeer& peer) { return notes_[peer.incomingPeerID]; }
+    [[nodiscard]] std::uint64_t socketFaults() const { return socketFaults_; }
+
+    [[nodiscard]] ENetPeer* find(PeerId id) const {
+        const auto found = peers_.find(id);
+        return found != peers_.end() ? found->second : nullptr;
+    }
+
+    PeerId remember(ENetPeer& peer) {
+        PeerId& id = notes(peer).id;
+        if (id == 0) {
+            id = ++lastId_;
+            peers_[id] = &peer;
+        }
+        return id;
+    }
+
+    PeerId forget(const ENetPeer& peer) {
+        const PeerId id = std::exchange(notes(peer).id, 0);
+        peers_.erase(id);
+        return id;
+    }
+
+    void disconnect(ENetPeer& peer) {
+        enet_peer_disconnect_later(&peer, 0);
+        // In mid-handshake ENet lets go at once, with no event.
+        if (peer.state == ENET_PEER_STATE_DISCONNECTED) closedEarly_.push_back(forget(peer));
+    }
+
+    std::optional<TransportEvent> poll() {
+        if (!closedEarly_.empty()) {
+            const PeerId id = closedEarly_.back();
+            closedEarly_.pop_back();
+            return TransportEvent{.kind = TransportEvent::Kind::Disconnected, .peer = id};
+        }
+        keepUp();
+        for (int attempt = 0; attempt < servicesPerPoll; ++attempt) {
+            ENetEvent event{};
+            const int result = enet_host_service(host_.get(), &event, 0);
+            const bool mayHaveMore = result != 0 || host_->totalReceivedPackets >= datagramsPerService;
+            collectTraffic();
+            if (result < 0) ++socketFaults_;
+            if (result > 0) {
+                if (const TransportEvent news = translate(event); news.peer != 0) return news;
+            }
+            if (!mayHaveMore) break;
+        }
+        return std::nullopt;
+    }
+
+    /// ENet's own totals wrap at 4 GiB, and leave out UDP and IP.
+    const Traffic& collectTraffic() {
+        const auto take = [](std::uint32_t& bytes, std::uint32_t& datagrams) {
+            return std::exchange(bytes, 0) + std::uint64_t{std::exchange(datagrams, 0)} * udpOverheadBytes;
+        };
+        traffic_.bytesSent += take(host_->totalSentData, host_->totalSentPackets);
+        traffic_.bytesReceived += take(host_->totalReceivedData, host_->totalReceivedPackets);
+        return traffic_;
+    }
+
+private:
+    void keepUp() {
+        const std::uint32_t nowMs = enet_time_get();
+        if (nowMs - lastUpkeepMs_ < upkeepIntervalMs) return;
+        lastUpkeepMs_ = nowMs;
+        for (ENetPeer& peer : std::span{host_->peers, host_->peerCount}) {
+            limitBackOff(peer);
+            reapIfHalfOpen(peer, notes(peer), nowMs);
+        }
+    }
+
+    TransportEvent translate(const ENetEvent& event) {
+        ENetPeer& peer = *event.peer;
+        if (event.type == ENET_EVENT_TYPE_CONNECT) {
+            leaveDeadlinesToOwner(peer);
+            switchThrottleOff(peer);
+            return {.kind = TransportEvent::Kind::Connected, .peer = remember(peer)};
+        }
+        if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
+            return {.kind = TransportEvent::Kind::Disconnected, .peer = forget(peer)};
+        }
+        received_.reset(event.packet);
+        const bool isReliable = (received_->flags & ENET_PACKET_FLAG_RELIABLE) != 0;
+        return {.peer = notes(peer).id,
+                .delivery = isReliable ? Delivery::Reliable : Delivery::Datagram,
+                .bytes = {received_->data, received_->dataLength}};
+    }
+
+    /// Before the host, whose packets count themselves out of these as it is destroyed.
+    std::vector<PeerNotes> notes_;
+    HostPointer host_;
+    PacketPointer received_;
+    std::unordered_map<PeerId, ENetPeer*> peers_;
+    std::vector<PeerId> closedEarly_;
+    PeerId lastId_ = 0;
+    std::uint32_t lastUpkeepMs_ = 0;
+    std::uint64_t socketFaults_ = 0;
+    Traffic traffic_;
+};
+
+EnetTransport::EnetTransport(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+EnetTransport::~EnetTransport() = default;
+
+std::unique_ptr<EnetTransport> EnetTransport::listen(const std::string& bindAddress, std::uint16_t port,
+                                                     int maxPeers) {
+    const auto wanted = static_cast<std::size_t>(maxPeers);
+    HostPointer host = openHost(resolve(bindAddress, port), wanted + sparePeers);
+    // All players may share an address, but no one address may take all the spares too.
+    host->duplicatePeers = wanted + sparePeers / 2;
+    host->maximumWaitingData = serverWaitingBytes;
+    return std::unique_ptr<EnetTransport>{new EnetTransport(std::make_unique<State>(std::move(host)))};
+}
+
+std::unique_ptr<EnetTransport> EnetTransport::connect(const Endpoint& server) {
+    // Local play opens no port to the outside.
+    const Endpoint local = server.isLoopback() ? resolve("127.0.0.1", 0) : Endpoint{ENET_HOST_ANY, 0};
+    auto state = std::make_unique<State>(openHost(local, 1));
+    // Nobody may call in, even once the server has gone.
+    state->host().duplicatePeers = 0;
+    const ENetAddress address{server.address, server.port};
+    ENetPeer* peer = enet_host_connect(&state->host(), &address, channelCount, 0);
+    if (peer == nullptr) throw std::runtime_error("cannot start to connect to " + server.text());
+    leaveDeadlinesToOwner(*peer);
+    state->remember(*peer);
+    return std::unique_ptr<EnetTransport>{new EnetTransport(std::move(state))};
+}
+
+Endpoint EnetTransport::localEndpoint() const {
+    return {state_->host().address.host, state_->host().address.port};
+}
+
+std::size_t EnetTransport::receiveBufferBytes() const {
+    return grantedReceiveBufferBytes(state_->host().socket);
+}
+
+std::uint64_t EnetTransport::socketFaults() const {
+    return state_->socketFaults();
+}
+
+void EnetTransport::wait(Time longest) const {
+    waitUntilReadable({&state_->host().socket, 1}, longest);
+}
+
+void EnetTransport::waitForAny(std::span<const EnetTransport* const> transports, Time longest) {
+    std::vector<int> sockets;
+    sockets.reserve(transports.size());
+    for (const EnetTransport* transport : transports) sockets.push_back(transport->state_->host().socket);
+    waitUntilReadable(sockets, longest);
+}
+
+std::optional<TransportEvent> EnetTransport::poll(Time /*now*/) {
+    return state_->poll();
+}
+
+void EnetTransport::send(PeerId peer, Delivery delivery, std::span<const std::uint8_t> bytes) {
+    requireSendable(delivery, bytes.size());
+    ENetPeer* const to = state_->find(peer);
+    const bool isReliable = delivery == Delivery::Reliable;
+    if (to == nullptr || (!isReliable && bytes.size() > datagramLimit(peer))) return;
+    ENetPacket* const packet = enet_packet_create(
+        bytes.data(), bytes.size(), isReliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
+    if (packet == nullptr) throw std::bad_alloc();
+    if (isReliable) countAsBacklog(*packet, state_->notes(*to));
+    if (enet_peer_send(to, 0, packet) != 0) enet_packet_destroy(packet);
+}
+
+void EnetTransport::flush(Time /*now*/) {
+    enet_host_flush(&state_->host());
+}
+
+void EnetTransport::disconnect(PeerId peer) {
+    if (ENetPeer* const closing = state_->find(peer)) state_->disconnect(*closing);
+}
+
+void EnetTransport::drop(PeerId peer) {
+    if (ENetPeer* const dropped = state_->find(peer)) {
+        state_->forget(*dropped);
+        enet_peer_disconnect_now(dropped, 0);
+    }
+}
+
+std::size_t EnetTransport::datagramLimit(PeerId peer) const {
+    const ENetPeer* const to = state_->find(peer);
+    return to != nullptr ? std::min(maxDatagramBytes, to->mtu - fragmentHeaderBytes) : maxDatagramBytes;
+}
+
+std::size_t EnetTransport::reliableBacklog(PeerId peer) const {
+    const ENetPeer* const to = state_->find(peer);
+    return to != nullptr ? state_->notes(*to).reliableBacklog : 0;
+}
+
+std::string EnetTransport::address(PeerId peer) const {
+    const ENetPeer* const remote = state_->find(peer);
+    return remote != nullptr ? Endpoint{remote->address.host}.addressText() : std::string{};
+}
+
+Traffic EnetTransport::traffic() const {
+    return state_->collectTraffic();
+}
+
+}  // namespace seeker

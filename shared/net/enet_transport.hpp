@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "shared/net/endpoint.hpp"
+#include "shared/net/transport.hpp"
+
+namespace seeker {
+
+/// A transport over UDP, in real time. Retransmissions happen inside poll(), so call that often.
+/// One thread at a time may use it.
+class EnetTransport final : public Transport {
+public:
+    /// Port 0 picks a free one. It accepts a few more than `maxPeers`, so that those can be told that it is
+    /// full. Throws InputError for a bad address, and std::runtime_error for a port that cannot be had.
+    [[nodiscard]] static std::unique_ptr<EnetTransport> listen(const std::string& bindAddress,
+                                                               std::uint16_t port, int maxPeers);
+    /// The server is peer 1.
+    [[nodiscard]] static std::unique_ptr<EnetTransport> connect(const Endpoint& server);
+    ~EnetTransport() override;
+
+    [[nodiscard]] Endpoint localEndpoint() const;
+    [[nodiscard]] std::uint16_t port() const { return localEndpoint().port; }
+    /// A burst larger than this is lost. Linux caps it at twice net.core.rmem_max.
+    [[nodiscard]] std::size_t receiveBufferBytes() const;
+    /// Sends and receives that failed, oversized datagrams among them. None of them is fatal.
+    [[nodiscard]] std::uint64_t socketFaults() const;
+
+    /// Sleeps until a datagram arrives, a signal comes or the time is up. First poll() until it has no more.
+    void wait(Time longest) const;
+    static void waitForAny(std::span<const EnetTransport* const> transports, Time longest);
+
+    [[nodiscard]] std::optional<TransportEvent> poll(Time now) override;
+    void send(PeerId peer, Delivery delivery, std::span<const std::uint8_t> bytes) override;
+    void flush(Time now) override;
+    void disconnect(PeerId peer) override;
+    void drop(PeerId peer) override;
+    [[nodiscard]] std::size_t datagramLimit(PeerId peer) const override;
+    [[nodiscard]] std::size_t reliableBacklog(PeerId peer) const override;
+    [[nodiscard]] std::string address(PeerId peer) const override;
+    [[nodiscard]] Traffic traffic() const override;
+
+private:
+    class State;
+    explicit EnetTransport(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace seeker

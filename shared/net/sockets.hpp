@@ -1,0 +1,20 @@
+// What ENet's socket layer lacks. The POSIX calls of the network code are all behind this.
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "shared/sim/units.hpp"
+
+namespace seeker {
+
+/// Readies ENet, once; call it before any of ENet's functions.
+void startSockets();
+
+/// Returns early when a socket is readable or a signal comes. ENet's own wait counts whole milliseconds.
+void waitUntilReadable(std::span<const int> sockets, Time longest);
+
+/// What the system granted, which may be less than was asked for.
+[[nodiscard]] std::size_t grantedReceiveBufferBytes(int socket);
+
+}  // namespace seeker

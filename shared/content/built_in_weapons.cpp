@@ -4,71 +4,75 @@
 namespace seeker {
 namespace {
 
-/// Fast, but flies into ridges.
+/// Every weapon adds at least this to all of its shooter's speed. Any less, and at some tick length a
+/// boosting ship is still touching its own shot when that stops passing through it.
+constexpr float clearOfShooterMps = 72;
+
+/// Fast and hard to shake off, but flies into ridges.
 Weapon guided() {
     return {.name = "guided",
-            .muzzleVelocity = 120,
-            .velInheritFactor = 0,
-            .lifetimeMs = 6000,
+            .muzzleVelocity = 110,
+            .lifetimeMs = 4500,
             .isGuided = true,
-            .precision = 20,
-            .directDamage = 30,
-            .radiusDamage = 10,
+            .precision = 45,
+            .directDamage = 20,
+            .radiusDamage = 8,
             .damageRadiusM = 12,
-            .reloadTimeMs = 1200,
+            .reloadTimeMs = 1400,
             .colour = 0xE69F00};
 }
 
-/// Slower, and crosses ridges.
+/// Slower, and crosses ridges. It cannot reach a ship that flies above its band.
 Weapon skimmer() {
     return {.name = "skimmer",
-            .muzzleVelocity = 80,
-            .velInheritFactor = 0,
-            .lifetimeMs = 10000,
+            .muzzleVelocity = clearOfShooterMps,
+            .lifetimeMs = 7000,
             .isGuided = true,
             .precision = 20,
             .isTerrainFollowing = true,
             .minTerrainHeightM = 5,
             .maxTerrainHeightM = 60,
-            .speedTerrainFollowing = 200,
-            .directDamage = 35,
+            .speedTerrainFollowing = 300,
+            .directDamage = 24,
             .radiusDamage = 10,
             .damageRadiusM = 12,
-            .reloadTimeMs = 1600,
+            .reloadTimeMs = 1900,
             .colour = 0x56B4E9};
 }
 
-/// Hits hard, but can be out-turned.
+/// Hits hard, but can be out-turned. Its loops are wide, so it has a floor to keep them off the ground.
 Weapon heatseeker() {
     return {.name = "heatseeker",
-            .muzzleVelocity = 80,
-            .velInheritFactor = 0,
-            .lifetimeMs = 10000,
+            .muzzleVelocity = clearOfShooterMps,
+            .lifetimeMs = 7000,
             .isHeatSeeking = true,
-            .relockDelayMs = 250,
-            .turnRateDegPerS = 120,
-            .directDamage = 50,
-            .radiusDamage = 15,
+            .relockDelayMs = 170,
+            .turnRateDegPerS = 190,
+            .isTerrainFollowing = true,
+            .minTerrainHeightM = 2,
+            .maxTerrainHeightM = 5000,
+            .speedTerrainFollowing = 150,
+            .directDamage = 42,
+            .radiusDamage = 10,
             .damageRadiusM = 15,
             .reloadTimeMs = 1800,
             .colour = 0xCC79A7};
 }
 
-/// Lobbed, with a wide blast; bounces until it is armed.
+/// Lobbed about 300 m, with a wide blast that punishes low flying; bounces until it is armed.
 Weapon mortar() {
     return {.name = "mortar",
-            .muzzleVelocity = 60,
-            .velInheritFactor = 0.5F,
-            .lifetimeMs = 10000,
+            .muzzleVelocity = 80,
+            .lifetimeMs = 8000,
             .armingDelayMs = 1000,
             .isBallistic = true,
             .gravityMod = 3,
             .bounceElasticity = 0.6F,
             .directDamage = 40,
-            .radiusDamage = 70,
-            .damageRadiusM = 60,
-            .reloadTimeMs = 1500,
-            .elevationDeg = 25,
+            .radiusDamage = 120,
+            .damageRadiusM = 75,
+            .reloadTimeMs = 1400,
+            .elevationDeg = 12,
             .colour = 0xF0E442};
 }
 

@@ -28,8 +28,10 @@ constexpr std::array talents{
     Talent{.reactionMs = 130, .accuracy = 1, .hesitationMs = 0, .dodgeChance = 1},
 };
 
-/// How long it waits for a shot with the weapon that it fancies before it tries the others.
-constexpr int patienceMs = 1200;
+/// How long it waits for a shot with the weapon that it fancies before it tries the others. A shot that
+/// does not home takes longer to line up.
+constexpr int homingPatienceMs = 1000;
+constexpr int aimedPatienceMs = 3000;
 constexpr float dodgeWithinSeconds = 1.3F;
 constexpr int dodgeMs = 900;
 /// Closer than this, two ships only circle each other, so it flies out and comes back for another pass.
@@ -110,24 +112,34 @@ private:
         } else if (quarry_ != noSlot &&
                    distance(view.ship.position(), view.frame[quarry_].position()) < breakOffWithinM) {
             breakOff(view);
-        } else if (input_.heightM < lowestCruiseM) {
+        } else if (view.threats.empty() && !isAtCruisingHeight()) {
             chooseCruisingHeight();
         }
     }
 
-    /// Crossing a missile's path makes it turn hardest, and flying low puts the ground in its way.
+    /// Crossing a missile's path makes it turn hardest.
     void dodge(const PilotView& view, const Threat& threat) {
         const float pathDeg = headingDegOf(view.ship.position() - threat.position);
         const bool isRightNearer = shortestTurnDeg(pathDeg, degFromAngle(view.ship.heading)) >= 0;
         manoeuvreDeg_ = wrapDeg(pathDeg + (isRightNearer ? 100.F : -100.F));
         manoeuvreEndMs_ = nowMs_ + dodgeMs;
-        if (view.arena.rules[threat.weapon].weapon.isGuided) input_.heightM = minShipHeightM;
+        // Flying low puts the ground in a missile's way, unless it follows the ground.
+        const Weapon& weapon = view.arena.rules[threat.weapon].weapon;
+        if (!weapon.isTerrainFollowing) {
+            input_.heightM = minShipHeightM;
+        } else if (weapon.maxTerrainHeightM + bodyRadiusM < maxShipHeightM) {
+            input_.heightM = maxShipHeightM;
+        }
     }
 
     void breakOff(const PilotView& view) {
         manoeuvreDeg_ = wrapDeg(degFromAngle(view.ship.heading) + random_.between(-50, 50));
         manoeuvreEndMs_ = nowMs_ + breakOffMs;
         chooseCruisingHeight();
+    }
+
+    [[nodiscard]] bool isAtCruisingHeight() const {
+        return input_.heightM >= lowestCruiseM && input_.heightM < lowestCruiseM + cruiseBandM;
     }
 
     void chooseCruisingHeight() {
@@ -157,7 +169,8 @@ private:
         const Body shooter = stepShip(view.ship, input_, view.arena.terrain, view.arena.tickMs);
         const Body& target = view.frame[input_.lock];
         if (wouldHurt(view.arena, input_.weapon, shooter, target)) return true;
-        if (readyMs < patienceMs) return false;
+        const bool isHoming = view.arena.rules[input_.weapon].weapon.isHoming();
+        if (readyMs < (isHoming ? homingPatienceMs : aimedPatienceMs)) return false;
 
         const WeaponId other = anyWeapon(view);
         if (other == input_.weapon || !wouldHurt(view.arena, other, shooter, target)) return false;

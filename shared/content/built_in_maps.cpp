@@ -21,6 +21,11 @@ float ramp(float low, float high, float value) {
     return share * share * (3 - 2 * share);
 }
 
+/// To the nearest multiple of `spacingM`.
+float distanceToGridM(float positionM, float spacingM) {
+    return std::abs(positionM - spacingM * std::floor(positionM / spacingM + 0.5F));
+}
+
 /// Gradient noise: smooth, mostly within ±0.5, with hills and hollows about `spacingM` apart.
 class Noise {
 public:
@@ -100,21 +105,22 @@ Terrain makeHills() {
 
 Terrain makeCanyon() {
     Random random(3);
-    const Noise rivers(random, 760);
-    const Noise branches(random, 900);
-    const Noise bends(random, 230);
-    const Noise mesas(random, 380);
+    const Noise eastwardBends(random, 520);
+    const Noise northwardBends(random, 520);
+    const Noise bays(random, 210);
+    const Noise mesas(random, 340);
     const Noise roughness(random, 56);
     return sampleMap([&](float x, float y) {
-        const float bend = bends.at(x, y);
+        const float bay = bays.at(x, y);
         const float rough = roughness.at(x, y);
-        const float mesa = mesas.at(x, y);
-        // A canyon runs wherever either noise crosses zero.
-        const float offRiver = std::min(std::abs(rivers.at(x + 90 * bend, y + 90 * mesa)),
-                                        1.4F * std::abs(branches.at(x - 90 * mesa, y + 90 * bend))) +
-                               0.012F * rough;
-        const float wall = 0.55F * ramp(0.022F, 0.058F, offRiver) + 0.45F * ramp(0.066F, 0.1F, offRiver);
-        return mix(8 + 8 * bend, 104 + 14 * ramp(0.08F, 0.2F, mesa) + 10 * bend, wall) + 2 * rough;
+        // Canyons follow a grid that noise has bent, so they all join up and none is too narrow.
+        const float offRiverM =
+            std::min(distanceToGridM(x + 0.25F * y + 300 * eastwardBends.at(x, y) + 50 * bay + 200, 760),
+                     distanceToGridM(y - 0.2F * x + 300 * northwardBends.at(x, y) - 50 * bay + 400, 820));
+        const float wall = 0.55F * ramp(34, 76, offRiverM + 12 * rough) +
+                           0.45F * ramp(84, 128, offRiverM + 40 * bay + 18 * rough);
+        const float plateauM = 102 + 16 * ramp(0.06F, 0.22F, mesas.at(x, y)) + 10 * bay;
+        return mix(8 + 8 * bay, plateauM, wall) + 2 * rough;
     });
 }
 

@@ -1,4 +1,4 @@
-// Generated with + − × ÷ and sqrt alone, so that every machine makes the same samples.
+// Generated with exactly rounded operations alone, so that every machine makes the same samples.
 #pragma once
 
 #include "shared/sim/terrain.hpp"

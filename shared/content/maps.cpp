@@ -27,13 +27,13 @@ constexpr auto builtInMaps =
 struct MapFormat {
     std::string_view extension;
     Heightmap (*decode)(std::string_view bytes);
-    /// The most that one sample takes in a file.
+    /// The most that a file takes per sample, headers included.
     std::size_t maxBytesPerSample;
     float usualCellM = 8;
 };
 
 constexpr auto mapFormats =
-    std::to_array<MapFormat>({{".png", decodePng, 8}, {".r16", decodeRaw, 2}, {".raw", decodeRaw, 2}});
+    std::to_array<MapFormat>({{".png", decodePng, 9}, {".r16", decodeRaw, 2}, {".raw", decodeRaw, 2}});
 
 const BuiltInMap* findBuiltIn(std::string_view name) {
     const auto* const found = std::ranges::find(builtInMaps, lowerCase(name), &BuiltInMap::name);
@@ -53,7 +53,7 @@ const MapFormat* findFormat(const std::filesystem::path& file) {
 }
 
 Heightmap readHeightmap(const std::filesystem::path& file, const MapFormat& format) {
-    const std::size_t maxBytes = format.maxBytesPerSample * maxMapSide * maxMapSide + mebibyte;
+    const std::size_t maxBytes = format.maxBytesPerSample * maxMapSide * maxMapSide;
     std::error_code unknownSize;
     if (std::filesystem::file_size(file, unknownSize) > maxBytes && !unknownSize) {
         throw InputError(

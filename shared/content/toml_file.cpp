@@ -21,6 +21,42 @@ std::string_view lineAt(std::string_view text, int line) {
     return text.substr(0, text.find('\n'));
 }
 
+InputError nestingError(const std::filesystem::path& file, int line, std::string_view key) {
+    return errorAt(file, line, key, fmt::format("nested deeper than the limit of {}", maxNestingDepth));
+}
+
+/// The offset of the last byte of the quoted text that opens at `start`.
+std::size_t endOfQuoted(std::string_view text, std::size_t start) {
+    const char quote = text[start];
+    const bool isLong = text.substr(start).starts_with(std::string(3, quote));
+    const std::string_view delimiter = text.substr(start, isLong ? 3 : 1);
+    std::size_t offset = start + delimiter.size();
+    while (offset < text.size() && !text.substr(offset).starts_with(delimiter)) {
+        offset += quote == '"' && text[offset] == '\\' ? 2 : 1;
+    }
+    // Long text may end in quotes of its own.
+    return isLong ? std::min(text.find_first_not_of(quote, offset), text.size()) - 1 : offset;
+}
+
+/// toml++ recurses once for each part of a dotted key, so a long one must never reach it.
+void checkNesting(const std::filesystem::path& file, std::string_view text) {
+    int dots = 0;
+    int brackets = 0;
+    for (std::size_t offset = 0; offset < text.size(); ++offset) {
+        const char letter = text[offset];
+        if (letter == '#') offset = std::min(text.find('\n', offset), text.size()) - 1;
+        if (letter == '"' || letter == '\'') offset = endOfQuoted(text, offset);
+        if (letter == '[' || letter == '{') ++brackets;
+        if (letter == ']' || letter == '}') --brackets;
+        if (letter == '.') ++dots;
+        if (letter == '\n' || letter == ',' || letter == '=') dots = 0;
+        if (dots + brackets > maxNestingDepth) {
+            const int line = 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
+            throw nestingError(file, line, inQuotes(lineAt(text, line)));
+        }
+    }
+}
+
 TomlValue convertValue(const std::filesystem::path& file, std::string_view key, const toml::node& node) {
     if (const auto* text = node.as_string()) return {text->get(), true};
     if (const auto* integer = node.as_integer()) return {std::to_string(integer->get())};
@@ -42,10 +78,7 @@ TomlEntry convertEntry(const std::filesystem::path& file, const toml::key& key, 
 }
 
 void convertTable(const std::filesystem::path& file, const toml::table& source, int depth, TomlTable& table) {
-    if (depth > maxNestingDepth) {
-        throw errorAt(file, table.line, table.key,
-                      fmt::format("nested deeper than the limit of {}", maxNestingDepth));
-    }
+    if (depth > maxNestingDepth) throw nestingError(file, table.line, table.key);
     // toml++ keeps keys in the order of the alphabet.
     std::vector<const toml::key*> keys;
     for (const auto& item : source) keys.push_back(&item.first);
@@ -72,6 +105,7 @@ const TomlValue& TomlEntry::single() const {
 
 TomlTable readTomlFile(const std::filesystem::path& file) {
     const std::string text = readTextFile(file);
+    checkNesting(file, text);
     TomlTable root;
     try {
         convertTable(file, toml::parse(text), 0, root);

@@ -1,0 +1,2 @@
+seeker_tests(program_tests seeker_program seeker_test_support nlohmann_json::nlohmann_json)
+add_dependencies(program_tests seeker-lab)

@@ -1,3 +1,4 @@
+#include "client/lab/fly_command.hpp"
 #include "client/lab/inspect_command.hpp"
 #include "shared/program/command_line.hpp"
 
@@ -10,6 +11,7 @@ int main(int argc, char** argv) {
             "  seeker-lab fly --weapon mortar --from 0,0,30 --direction 0,1,1\n"
             "  seeker-lab clients --connect 127.0.0.1:28000 --count 8 --seconds 10",
     };
+    lab.subcommands.push_back(seeker::flyCommand());
     lab.subcommands.push_back(seeker::inspectCommand());
     return seeker::runProgram(lab, argc, argv);
 }

@@ -99,7 +99,8 @@ int nextClimb(const Body& ship, float heightM, const Terrain& terrain, int tickM
             std::clamp(std::int64_t{gridFromMetres(ground[0] + heightM)} - ship.z, -reach, reach));
     }
 
-    const float slopeMps = (ground[2] - ground[0]) / lookAheadS;
+    // A longer baseline would make it cut crests and float over valleys.
+    const float slopeMps = (ground[1] - ground[0]) / (lookAheadS / 2);
     const float correctionMps = std::clamp(shortfallM / lookAheadS, -heightChangeMps, heightChangeMps);
     const float leastMps = crestClearingMps(ground, altitudeM);
     const float wantedMps = std::clamp(slopeMps + correctionMps, leastMps, steepestMps);

@@ -1,0 +1,1 @@
+seeker_tests(sim_tests seeker_sim)

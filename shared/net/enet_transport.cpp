@@ -272,11 +272,12 @@ void EnetTransport::wait(Time longest) const {
     waitUntilReadable({&state_->host().socket, 1}, longest);
 }
 
-void EnetTransport::waitForAny(std::span<const EnetTransport* const> transports, Time longest) {
+std::vector<std::size_t> EnetTransport::waitForAny(std::span<const EnetTransport* const> transports,
+                                                   Time longest) {
     std::vector<int> sockets;
     sockets.reserve(transports.size());
     for (const EnetTransport* transport : transports) sockets.push_back(transport->state_->host().socket);
-    waitUntilReadable(sockets, longest);
+    return waitUntilReadable(sockets, longest);
 }
 
 std::optional<TransportEvent> EnetTransport::poll(Time /*now*/) {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "shared/net/endpoint.hpp"
 #include "shared/net/transport.hpp"
@@ -30,7 +31,9 @@ public:
 
     /// Sleeps until a datagram arrives, a signal comes or the time is up. First poll() until it has no more.
     void wait(Time longest) const;
-    static void waitForAny(std::span<const EnetTransport* const> transports, Time longest);
+    /// The same for many. Gives the indices of those with news.
+    static std::vector<std::size_t> waitForAny(std::span<const EnetTransport* const> transports,
+                                               Time longest);
 
     [[nodiscard]] std::optional<TransportEvent> poll(Time now) override;
     void send(PeerId peer, Delivery delivery, std::span<const std::uint8_t> bytes) override;

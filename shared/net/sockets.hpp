@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <span>
+#include <vector>
 
 #include "shared/sim/units.hpp"
 
@@ -12,7 +13,8 @@ namespace seeker {
 void startSockets();
 
 /// Returns early when a socket is readable or a signal comes. ENet's own wait counts whole milliseconds.
-void waitUntilReadable(std::span<const int> sockets, Time longest);
+/// Gives the indices of the readable ones.
+std::vector<std::size_t> waitUntilReadable(std::span<const int> sockets, Time longest);
 
 /// What the system granted, which may be less than was asked for.
 [[nodiscard]] std::size_t grantedReceiveBufferBytes(int socket);

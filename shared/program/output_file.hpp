@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <string_view>
+
+namespace seeker {
+
+/// A file of results. It is opened before the work begins, so that a bad path costs no run.
+class OutputFile {
+public:
+    /// Creates or empties it. Throws InputError.
+    explicit OutputFile(std::filesystem::path path);
+
+    /// A failure, such as a full disk, is kept for close() to report.
+    void write(std::string_view bytes);
+    /// Throws std::runtime_error unless everything was written.
+    void close();
+
+private:
+    void noteFailure();
+
+    std::filesystem::path path_;
+    std::ofstream stream_;
+    int firstError_ = 0;
+};
+
+}  // namespace seeker

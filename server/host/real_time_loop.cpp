@@ -1,0 +1,44 @@
+#include "server/host/real_time_loop.hpp"
+
+#include "server/host/host.hpp"
+#include "shared/net/enet_transport.hpp"
+#include "shared/program/clock.hpp"
+
+namespace seeker {
+namespace {
+
+constexpr Time longestFarewell = std::chrono::milliseconds{500};
+/// Lost farewells are sent again only while the transport is polled.
+constexpr Time farewellPollInterval = std::chrono::milliseconds{10};
+
+void sayFarewell(Host& host, const EnetTransport& transport) {
+    const Time deadline = steadyNow() + longestFarewell;
+    host.shutDown(steadyNow(), "The server has shut down.");
+    host.receive(steadyNow());
+    while (host.connectionCount() > 0 && steadyNow() < deadline) {
+        transport.wait(std::min(farewellPollInterval, deadline - steadyNow()));
+        host.receive(steadyNow());
+    }
+}
+
+}  // namespace
+
+void runInRealTime(Host& host, const EnetTransport& transport, const LoopHooks& hooks) {
+    TickSchedule schedule{steadyNow(), host.match().arena().tickLength()};
+    Time work{};
+    while (!hooks.shouldStop()) {
+        transport.wait(schedule.due() - steadyNow());
+        const Time now = steadyNow();
+        const bool isTickDue = now >= schedule.due();
+        host.receive(now);
+        if (isTickDue) host.tick(now);
+        work += steadyNow() - now;
+        if (!isTickDue) continue;
+        schedule.advance(now);
+        if (hooks.afterTick) hooks.afterTick(work);
+        work = {};
+    }
+    sayFarewell(host, transport);
+}
+
+}  // namespace seeker

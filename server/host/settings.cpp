@@ -1,0 +1,121 @@
+#include "server/host/settings.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <array>
+#include <random>
+
+#include "shared/content/input_error.hpp"
+#include "shared/content/weapons.hpp"
+#include "shared/program/common_flags.hpp"
+#include "shared/program/map_flags.hpp"
+
+namespace seeker {
+namespace {
+
+/// Indexed by BotSkill.
+constexpr std::array<std::string_view, 3> botSkillNames{"easy", "normal", "hard"};
+constexpr int maxRateKbit = 100'000'000;
+constexpr double maxTimeoutS = 3600;
+
+std::vector<Flag> worldFlags(ServerSettings& settings) {
+    MatchRules& match = settings.host.match;
+    return {
+        fileFlag("weapons", "Weapons to add to the built-in ones; the same name replaces",
+                 settings.weaponsFile),
+        integerFlag("bots", "N", "Ships that the server flies", match.bots, 0, maxShips),
+        choiceFlag("bot-skill", "How well they fight", match.botSkill, botSkillNames),
+        {"turrets", "on|off", fmt::format("Ground turrets (default {})", match.hasTurrets ? "on" : "off"),
+         [&match](const std::string& text) { match.hasTurrets = parseBool(text); }},
+        {"seed", "N", "Decides every chance in the match (default: a random one)",
+         [&settings](const std::string& text) { settings.seed = parseInteger(text, 0, INT64_MAX); }},
+        integerFlag("tick-ms", "N", "The length of a simulation step", settings.tickMs, minTickMs, maxTickMs),
+        integerFlag("swarm", "N",
+                    "Keep this many projectiles alive, as a load; nothing else fires or is hurt", match.swarm,
+                    0, maxLiveProjectiles),
+        {"swarm-weapon", "NAME", fmt::format("What the swarm is made of (default {})", settings.swarmWeapon),
+         [&settings](const std::string& text) { settings.swarmWeapon = text; }},
+    };
+}
+
+std::vector<Flag> replicationFlags(HostOptions& host) {
+    return {
+        choiceFlag("scheme", "How projectiles are sent", host.scheme, schemeNames),
+        integerFlag("rate", "KBIT", "The most that one client is sent per second; 0 lifts it", host.rateKbit,
+                    0, maxRateKbit),
+        {"timeout", "S",
+         fmt::format("Silence after which either side gives up (default {})", toMs(host.timeout) / 1000),
+         [&host](const std::string& text) {
+             host.timeout = fromMs(1000 * parseNumber(text, 1, maxTimeoutS));
+         }},
+    };
+}
+
+int countPlayerPlaces(const ServerSettings& settings) {
+    const int bots = settings.host.match.bots;
+    const int places = settings.maxPlayers.value_or(std::clamp(maxShips - bots, 0, settings.host.maxPlayers));
+    if (places + bots > maxShips) {
+        throw InputError(
+            fmt::format("--max-players {} with --bots {}: the limit is {} players and bots together", places,
+                        bots, maxShips));
+    }
+    return places;
+}
+
+WeaponId findSwarmWeapon(const std::vector<Weapon>& weapons, const std::string& name) {
+    std::vector<std::string_view> known;
+    known.reserve(weapons.size());
+    for (const Weapon& weapon : weapons) known.emplace_back(weapon.name);
+    try {
+        return static_cast<WeaponId>(parseChoice(name, known));
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("--swarm-weapon: {}", error.what()));
+    }
+}
+
+}  // namespace
+
+std::vector<Flag> matchFlags(ServerSettings& settings) {
+    std::vector<Flag> flags = mapFlags(settings.map);
+    appendFlags(flags, worldFlags(settings));
+    appendFlags(flags, replicationFlags(settings.host));
+    return flags;
+}
+
+std::vector<Flag> serverFlags(ServerSettings& settings) {
+    std::vector<Flag> flags{
+        {"bind", "ADDR", fmt::format("The address to listen on (default {})", settings.bind),
+         [&settings](const std::string& text) { settings.bind = resolve(text, 0).addressText(); }},
+        integerFlag("port", "N", "The UDP port; 0 picks a free one", settings.port, 0, UINT16_MAX),
+        nameFlag("The server's name", settings.host.name),
+        {"max-players", "N",
+         fmt::format("Players at once, bots aside (default {})", settings.host.maxPlayers),
+         [&settings](const std::string& text) {
+             settings.maxPlayers = static_cast<int>(parseInteger(text, 1, maxShips));
+         }},
+    };
+    appendFlags(flags, matchFlags(settings));
+    flags.push_back(secondsFlag("Stop after this long", settings.duration));
+    appendFlags(flags, traceFlags(settings.trace));
+    flags.push_back(
+        fileFlag("stats", "Write ticks, tick times and bytes sent at exit, as JSON", settings.statsFile));
+    return flags;
+}
+
+HostSetup prepareHost(const ServerSettings& settings) {
+    HostOptions options = settings.host;
+    options.maxPlayers = countPlayerPlaces(settings);
+    options.match.seed = settings.seed ? *settings.seed : std::random_device{}();
+    if (options.match.swarm > 0) options.match.hasTurrets = false;
+
+    const WeaponFile file = loadWeapons(settings.weaponsFile);
+    for (const std::string& warning : file.warnings) spdlog::warn(warning);
+    options.match.swarmWeapon = findSwarmWeapon(file.weapons, settings.swarmWeapon);
+
+    return {std::make_shared<const Arena>(mapTitle(settings.map), loadMap(settings.map), file.weapons,
+                                          settings.tickMs),
+            std::move(options)};
+}
+
+}  // namespace seeker

@@ -1,0 +1,57 @@
+// What a user asks of a server, and the checks that turn it into something a Host can run.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/host/host_options.hpp"
+#include "shared/content/maps.hpp"
+#include "shared/net/endpoint.hpp"
+#include "shared/program/command_line.hpp"
+#include "shared/program/trace_file.hpp"
+#include "shared/sim/arena.hpp"
+
+namespace seeker {
+
+struct ServerSettings {
+    std::string bind = "0.0.0.0";
+    /// 0 picks a free one.
+    std::uint16_t port = defaultPort;
+    /// Unless set: `host.maxPlayers`, or as many as the bots leave room for.
+    std::optional<int> maxPlayers;
+
+    MapChoice map;
+    /// Empty for the built-in weapons alone.
+    std::filesystem::path weaponsFile;
+    int tickMs = defaultTickMs;
+    std::string swarmWeapon = "guided";
+    /// Random unless set.
+    std::optional<std::uint64_t> seed;
+    /// Its seed and swarm weapon are replaced by those above.
+    HostOptions host;
+
+    /// Unless set, it runs until it is stopped.
+    std::optional<Time> duration;
+    TraceSettings trace;
+    std::filesystem::path statsFile;
+};
+
+/// The flags that shape a match, wherever it is hosted. `settings` must outlive them, and holds the defaults.
+[[nodiscard]] std::vector<Flag> matchFlags(ServerSettings& settings);
+
+/// All of a dedicated server's flags, the match's included.
+[[nodiscard]] std::vector<Flag> serverFlags(ServerSettings& settings);
+
+struct HostSetup {
+    std::shared_ptr<const Arena> arena;
+    HostOptions options;
+};
+
+/// Loads the map and weapons, logs any warnings, and checks the settings against each other. Throws
+/// InputError.
+[[nodiscard]] HostSetup prepareHost(const ServerSettings& settings);
+
+}  // namespace seeker

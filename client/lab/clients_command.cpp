@@ -1,0 +1,219 @@
+#include "client/lab/clients_command.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <deque>
+#include <nlohmann/json.hpp>
+
+#include "client/session/session.hpp"
+#include "shared/content/player_text.hpp"
+#include "shared/net/enet_transport.hpp"
+#include "shared/program/clock.hpp"
+#include "shared/program/common_flags.hpp"
+#include "shared/program/stop_signal.hpp"
+#include "shared/program/trace_file.hpp"
+
+namespace seeker {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// More than any server admits, and fewer than the usual limit on open files.
+constexpr int maxClients = 512;
+/// ENet retransmits only while it is polled.
+constexpr Time longestSleep = std::chrono::milliseconds{40};
+
+struct ClientsSettings {
+    Endpoint server;
+    int count = 1;
+    std::optional<Time> duration;
+    std::string name = "Client";
+    TraceSettings trace;
+};
+
+class HeadlessClient {
+public:
+    HeadlessClient(const Endpoint& server, const SessionOptions& options)
+        : name_(options.name),
+          transport_(EnetTransport::connect(server)),
+          session_(options, *transport_, steadyNow()) {}
+
+    void update() {
+        const Time now = steadyNow();
+        if (hasEnded()) {
+            // Lets the transport finish closing, which frees the place on the server.
+            while (transport_->poll(now)) continue;
+            due_ = now + longestSleep;
+            return;
+        }
+        session_.update(now);
+        hasJoined_ = hasJoined_ || session_.state() == SessionState::Playing;
+        if (hasEnded() && !isLeaving_) fail(session_.endReason());
+        due_ = std::min(session_.nextDeadline(), now + longestSleep);
+    }
+
+    void leave() {
+        if (hasEnded()) return;
+        if (!hasJoined_) fail("Stopped before the server had let it in.");
+        finalStats_ = session_.stats();
+        isLeaving_ = true;
+        session_.leave(steadyNow());
+        update();
+    }
+
+    [[nodiscard]] bool hasEnded() const { return session_.state() == SessionState::Ended; }
+    [[nodiscard]] bool hasJoined() const { return hasJoined_; }
+    [[nodiscard]] bool hasFailed() const { return hasFailed_; }
+    [[nodiscard]] Time due() const { return due_; }
+    [[nodiscard]] const EnetTransport& transport() const { return *transport_; }
+    /// As they were when it began to leave, or failed.
+    [[nodiscard]] const NetStats& finalStats() const { return finalStats_; }
+
+private:
+    void fail(const std::string& reason) {
+        spdlog::error("{}: {}", name_, reason);
+        hasFailed_ = true;
+        finalStats_ = session_.stats();
+    }
+
+    std::string name_;
+    std::unique_ptr<EnetTransport> transport_;
+    Session session_;
+    Time due_{};
+    NetStats finalStats_;
+    bool hasJoined_ = false;
+    bool isLeaving_ = false;
+    bool hasFailed_ = false;
+};
+
+/// A deque, because a session cannot move.
+using Clients = std::deque<HeadlessClient>;
+
+std::string numberedName(const ClientsSettings& settings, int number) {
+    if (settings.count == 1) return settings.name;
+    const std::string suffix = fmt::format(" {}", number);
+    return cleanText(settings.name, maxNameCharacters - static_cast<int>(suffix.size())) + suffix;
+}
+
+TickObserver tracerInto(TraceFile& trace) {
+    return [&trace](const ShownTick& shown) {
+        trace.record(
+            unixNow(), shown.tick, shown.pool,
+            [&shown](const ProjectileGroup& group, std::size_t row) { return shown.position(group, row); });
+    };
+}
+
+/// Updates each client when it has news or a deadline, until all have ended or `shouldStop` says so.
+void serve(Clients& clients, const std::function<bool()>& shouldStop) {
+    std::vector<const EnetTransport*> transports;
+    for (const HeadlessClient& client : clients) transports.push_back(&client.transport());
+    while (!shouldStop() && !std::ranges::all_of(clients, &HeadlessClient::hasEnded)) {
+        const Time due = std::ranges::min_element(clients, {}, &HeadlessClient::due)->due();
+        for (const std::size_t index : EnetTransport::waitForAny(transports, due - steadyNow()))
+            clients[index].update();
+        const Time now = steadyNow();
+        for (HeadlessClient& client : clients) {
+            if (client.due() <= now) client.update();
+        }
+    }
+}
+
+Json countersOf(const NetStats& stats) {
+    return {{"bytes_down", stats.bytesDown},
+            {"bytes_up", stats.bytesUp},
+            {"updates_received", stats.updatesReceived},
+            {"updates_lost", stats.updatesLost},
+            {"refused_packets", stats.refusedPackets},
+            {"predicted_ticks", stats.predictedTicks},
+            {"corrections", stats.corrections},
+            {"large_corrections", stats.largeCorrections},
+            {"checks", stats.checks},
+            {"desyncs", stats.desyncs},
+            {"epochs", stats.epochs}};
+}
+
+Json describe(const NetStats& stats) {
+    const auto hundredths = [](double value) { return std::round(value * 100) / 100; };
+    Json figures{{"scheme", nameOf(stats.scheme)},
+                 {"round_trip_ms", hundredths(stats.roundTripMs)},
+                 {"interpolation_delay_ms", hundredths(stats.interpolationDelayMs)},
+                 {"prediction_ms", hundredths(stats.predictionMs)},
+                 {"live_projectiles", stats.liveProjectiles}};
+    figures.update(countersOf(stats));
+    for (std::size_t kind = 0; kind < byteKindNames.size(); ++kind) {
+        figures["bytes_down_by_kind"][std::string{byteKindNames[kind]}] =
+            std::llround(stats.breakdown.bytes(static_cast<ByteKind>(kind)));
+    }
+    return figures;
+}
+
+Json summarise(const Clients& clients, Time elapsed) {
+    Json totals = Json::object();
+    for (const HeadlessClient& client : clients) {
+        const Json counters = countersOf(client.finalStats());
+        for (const auto& counter : counters.items()) {
+            totals[counter.key()] =
+                totals.value(counter.key(), std::uint64_t{0}) + counter.value().get<std::uint64_t>();
+        }
+    }
+    return {{"clients", clients.size()},
+            {"joined", std::ranges::count_if(clients, &HeadlessClient::hasJoined)},
+            {"failed", std::ranges::count_if(clients, &HeadlessClient::hasFailed)},
+            {"seconds", std::round(toMs(elapsed)) / 1000},
+            {"first", describe(clients.front().finalStats())},
+            {"totals", totals}};
+}
+
+int runClients(const ClientsSettings& settings) {
+    std::optional<TraceFile> trace;
+    if (!settings.trace.file.empty()) trace.emplace(settings.trace);
+    catchStopSignals();
+
+    const Time start = steadyNow();
+    Clients clients;
+    for (int number = 1; number <= settings.count; ++number) {
+        clients.emplace_back(
+            settings.server,
+            SessionOptions{.name = numberedName(settings, number),
+                           .hasAutopilot = true,
+                           .autopilotSeed = static_cast<std::uint64_t>(number),
+                           .onTickShown = trace && number == 1 ? tracerInto(*trace) : nullptr});
+    }
+    const Time end = settings.duration ? start + *settings.duration : Time::max();
+    serve(clients, [end] { return isStopSignalled() || steadyNow() >= end; });
+    const Time elapsed = steadyNow() - start;
+    for (HeadlessClient& client : clients) client.leave();
+    serve(clients, [] { return false; });
+
+    fmt::print("{}\n", summarise(clients, elapsed).dump(2));
+    if (trace) trace->close();
+    return std::ranges::any_of(clients, &HeadlessClient::hasFailed) ? 1 : 0;
+}
+
+}  // namespace
+
+Command clientsCommand() {
+    const auto settings = std::make_shared<ClientsSettings>();
+    std::vector<Flag> flags{
+        {.name = "connect",
+         .valueName = "HOST[:PORT]",
+         .help = fmt::format("The server (default port {})", defaultPort),
+         .set = [settings](const std::string& text) { settings->server = resolve(text); },
+         .isRequired = true},
+        integerFlag("count", "N", "How many clients", settings->count, 1, maxClients),
+        secondsFlag("Leave after this long (default: at Ctrl-C)", settings->duration),
+        nameFlag("Their name, which is numbered if there are several", settings->name),
+    };
+    appendFlags(flags, traceFlags(settings->trace));
+    return {
+        .name = "clients",
+        .summary = "Join a server with clients that fly by themselves, and print how it went, as JSON",
+        .examples =
+            "  seeker-lab clients --connect 127.0.0.1:28000 --count 8 --seconds 10\n"
+            "  seeker-lab clients --connect 127.0.0.1 --seconds 20 --trace first_client.csv --trace-every 3",
+        .flags = std::move(flags),
+        .run = [settings] { return runClients(*settings); }};
+}
+
+}  // namespace seeker

@@ -26,7 +26,7 @@ Weapon guided() {
 Weapon skimmer() {
     return {.name = "skimmer",
             .muzzleVelocity = clearOfShooterMps,
-            .lifetimeMs = 7000,
+            .lifetimeMs = 8000,
             .isGuided = true,
             .precision = 20,
             .isTerrainFollowing = true,

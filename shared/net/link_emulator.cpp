@@ -1,5 +1,7 @@
 #include "shared/net/link_emulator.hpp"
 
+#include <algorithm>
+
 namespace seeker {
 
 Arrivals PathModel::offer(Time now, std::size_t wireBytes) {

@@ -1,12 +1,10 @@
 // One direction of a bad link. It reads no clock, so it serves virtual and real time alike.
 #pragma once
 
-#include <algorithm>
 #include <array>
+#include <map>
 #include <optional>
-#include <tuple>
 #include <utility>
-#include <vector>
 
 #include "shared/net/link_spec.hpp"
 #include "shared/sim/random.hpp"
@@ -49,45 +47,26 @@ public:
 
     void send(Time now, Packet packet, std::size_t wireBytes) {
         const Arrivals arrivals = model_.offer(now, wireBytes);
-        if (arrivals.count == 2) hold(arrivals.times[1], packet);
-        if (arrivals.count >= 1) hold(arrivals.times[0], std::move(packet));
+        if (arrivals.count == 2) underWay_.emplace(arrivals.times[1], packet);
+        if (arrivals.count >= 1) underWay_.emplace(arrivals.times[0], std::move(packet));
     }
 
     /// The earliest packet that is due by now.
     [[nodiscard]] std::optional<Packet> receive(Time now) {
-        if (heap_.empty() || heap_.front().due > now) return std::nullopt;
-        std::pop_heap(heap_.begin(), heap_.end(), isLater);
-        std::optional<Packet> packet = std::move(heap_.back().packet);
-        heap_.pop_back();
-        return packet;
+        if (underWay_.empty() || underWay_.begin()->first > now) return std::nullopt;
+        return std::move(underWay_.extract(underWay_.begin()).mapped());
+    }
+
+    /// Empty when nothing is under way.
+    [[nodiscard]] std::optional<Time> nextDue() const {
+        return underWay_.empty() ? std::nullopt : std::optional{underWay_.begin()->first};
     }
 
     [[nodiscard]] std::uint64_t offeredBytes() const { return model_.offeredBytes(); }
 
-    /// Empty when nothing is under way.
-    [[nodiscard]] std::optional<Time> nextDue() const {
-        return heap_.empty() ? std::nullopt : std::optional{heap_.front().due};
-    }
-
 private:
-    struct Held {
-        Time due;
-        std::uint64_t order;
-        Packet packet;
-    };
-
-    static bool isLater(const Held& a, const Held& b) {
-        return std::tie(a.due, a.order) > std::tie(b.due, b.order);
-    }
-
-    void hold(Time due, Packet packet) {
-        heap_.push_back(Held{due, heldCount_++, std::move(packet)});
-        std::push_heap(heap_.begin(), heap_.end(), isLater);
-    }
-
     PathModel model_;
-    std::vector<Held> heap_;
-    std::uint64_t heldCount_ = 0;
+    std::multimap<Time, Packet> underWay_;
 };
 
 }  // namespace seeker

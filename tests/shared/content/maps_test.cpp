@@ -84,10 +84,10 @@ TEST(BuiltInMaps, AreTheSameOnEveryMachine) {
 
 class MapFiles : public testing::Test {
 protected:
-    Terrain load(std::string_view name, std::string_view bytes) {
+    Terrain load(std::string_view name, std::string_view bytes) const {
         return loadMap({folder.write(name, bytes)});
     }
-    std::string refusal(std::string_view name, std::string_view bytes) {
+    std::string refusal(std::string_view name, std::string_view bytes) const {
         return refusalOf([&] { return load(name, bytes); });
     }
 

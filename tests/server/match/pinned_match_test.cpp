@@ -1,5 +1,5 @@
 // A match must come out the same, to the last bit, under every compiler and optimisation level. After a
-// deliberate change to the rules, the bots, the built-in weapons or the map, pin the new hash here.
+// deliberate change to the rules, the bots or the built-in weapons, pin the new hash here.
 #include <gtest/gtest.h>
 
 #include "server/match/match.hpp"
@@ -8,9 +8,19 @@
 namespace seeker {
 namespace {
 
+/// Rough ground of the test's own, so that reshaping a built-in map leaves the hashes alone.
+std::shared_ptr<const Arena> roughArena() {
+    constexpr int side = 17;
+    Random random{1};
+    std::vector<std::uint16_t> samples(std::size_t{side} * side);
+    for (std::uint16_t& sample : samples) sample = static_cast<std::uint16_t>(random.below(25'000));
+    const Terrain terrain{{.columns = side, .rows = side, .cellM = 128}, samples};
+    return std::make_shared<Arena>("rough", terrain, builtInWeapons(), defaultTickMs);
+}
+
 /// Folds every body and projectile of every tick into one number.
 std::uint64_t hashOfMatch(const MatchRules& rules, int ticks) {
-    Match match{range::arenaOn("hills"), rules};
+    Match match{roughArena(), rules};
     std::uint64_t hash = 0;
     for (int tick = 0; tick < ticks; ++tick) {
         match.step();
@@ -29,12 +39,12 @@ std::uint64_t hashOfMatch(const MatchRules& rules, int ticks) {
 }
 
 TEST(PinnedMatch, TenMinutesOfBotsAndTurrets) {
-    EXPECT_EQ(hashOfMatch({.bots = 8, .seed = 2}, 18'750), 10372420554667615104U);
+    EXPECT_EQ(hashOfMatch({.bots = 8, .seed = 2}, 18'750), 8255862026096119552U);
 }
 
 TEST(PinnedMatch, TheStandardLoad) {
     EXPECT_EQ(hashOfMatch({.bots = 16, .swarm = 500, .swarmWeapon = range::skimmer, .seed = 2}, 600),
-              15883874755526390223U);
+              9935298142967536038U);
 }
 
 }  // namespace

@@ -1,0 +1,1 @@
+seeker_library(seeker_ui PUBLIC seeker_view)

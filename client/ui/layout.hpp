@@ -1,0 +1,67 @@
+#pragma once
+
+#include <algorithm>
+
+#include "client/view/draw_list.hpp"
+
+namespace seeker {
+
+/// Where the parts of the HUD stand. They are designed for 1280×720, and scaled to fit the window.
+struct Layout {
+    static constexpr int maxRows = 7;
+
+    explicit Layout(Box windowPx)
+        : window(windowPx), scale(std::min(windowPx.width / 1280, windowPx.height / 720)) {}
+
+    [[nodiscard]] Box ship() const { return place(0, 1, 250, 96); }
+    [[nodiscard]] Box weapons() const { return place(0.5F, 1, 560, 58); }
+    [[nodiscard]] Box sideView() const { return place(1, 1, 320, 132); }
+    [[nodiscard]] Box scores(int rows) const { return place(1, 0, 220, 38 + 19 * static_cast<float>(rows)); }
+    [[nodiscard]] Box keys(int rows) const { return place(0, 0, 200, 16 + 17 * static_cast<float>(rows)); }
+    [[nodiscard]] Box notices() const { return place(0.5F, 0, 700, 120); }
+
+    /// Whether a panel, at its tallest, comes close to the point.
+    [[nodiscard]] bool isCovered(Point point) const {
+        const std::array panels{ship(), weapons(), sideView(), scores(maxRows), keys(maxRows)};
+        return std::ranges::any_of(panels, [&](Box panel) { return panel.inset(-14 * scale).contains(point); });
+    }
+
+    /// A box of a designed size, pushed a share of the way across and down the window.
+    [[nodiscard]] Box place(float across, float down, float width, float height) const {
+        const Box room = window.inset(14 * scale);
+        return {room.left + (room.width - width * scale) * across, room.top + (room.height - height * scale) * down,
+                width * scale, height * scale};
+    }
+
+    Box window;
+    float scale;
+};
+
+/// Draws inside a box, in designed units from its top left corner.
+class Panel {
+public:
+    Panel(DrawList& list, Box box, float scale) : list_(list), box_(box), scale_(scale) {}
+
+    [[nodiscard]] float width() const { return box_.width / scale_; }
+    [[nodiscard]] Point toPixels(Point at) const { return Point{box_.left, box_.top} + at * scale_; }
+    [[nodiscard]] Box toPixels(Box area) const {
+        const Point corner = toPixels(Point{area.left, area.top});
+        return {corner.x, corner.y, area.width * scale_, area.height * scale_};
+    }
+
+    void fill(Colour colour = palette::panel) const { list_.roundedBox(box_, 7 * scale_, colour); }
+    void bar(Box area, float share, Colour colour) const { list_.bar(toPixels(area), share, colour); }
+    void label(Label text) const {
+        text.at = toPixels(text.at);
+        text.sizePx *= scale_;
+        text.maxWidthPx = std::min(text.maxWidthPx, width()) * scale_;
+        list_.label(std::move(text));
+    }
+
+private:
+    DrawList& list_;
+    Box box_;
+    float scale_;
+};
+
+}  // namespace seeker

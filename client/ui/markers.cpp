@@ -1,0 +1,78 @@
+#include "client/ui/markers.hpp"
+
+#include <fmt/core.h>
+
+#include "client/view/world_view.hpp"
+
+namespace seeker {
+namespace {
+
+constexpr std::size_t maxArrows = 6;
+
+void drawTag(DrawList& list, const HudState& state, const SceneBody& body, Point above, float scale) {
+    const Colour colour = palette::ofBody(body.kind, body.team, body.slot == state.scene.ownSlot);
+    const Box bar{above.x - 17 * scale, above.y, 34 * scale, 3 * scale};
+    list.box(bar.inset(-scale), palette::panel);
+    list.bar(bar, static_cast<float>(body.health) / fullHealth, colour);
+    if (body.kind != BodyKind::Ship || body.slot == state.scene.ownSlot) return;
+    list.label({state.nameOf(body.slot, ""), above - Point{0, 9 * scale}, 11 * scale, palette::text, Align::Centre,
+                140 * scale});
+}
+
+/// Four corners that close in as the lock builds.
+void drawLock(DrawList& list, const PilotStatus& status, Point at, float radius, float scale) {
+    const float reach = radius * (2 - 0.9F * static_cast<float>(status.lockProgress) / fullLock);
+    const Colour colour = status.isLocked() ? palette::lock : palette::white.faded(0.7F);
+    for (const Point side : {Point{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}) {
+        const Point corner = at + side * reach;
+        list.line(corner, corner - Point{side.x * radius / 2, 0}, 2.2F * scale, colour);
+        list.line(corner, corner - Point{0, side.y * radius / 2}, 2.2F * scale, colour);
+    }
+    if (status.isLocked()) list.label({"LOCK", at + Point{0, reach + 10 * scale}, 11 * scale, colour, Align::Centre});
+}
+
+void drawArrows(DrawList& list, const Scene& scene, const SceneBody& own, const Camera& camera) {
+    const Layout layout{camera.window()};
+    std::vector<std::pair<float, const SceneBody*>> ranked;
+    for (const SceneBody& body : scene.bodies) {
+        const bool isEnemy = body.slot != own.slot && (own.team == Team::None || body.team != own.team);
+        const bool isLock = body.slot == scene.status.lock;
+        if (camera.sees(body.position, 0) || !(isLock || (isEnemy && body.kind == BodyKind::Ship))) continue;
+        ranked.emplace_back(isLock ? 0 : distance(body.position, own.position), &body);
+    }
+    std::ranges::sort(ranked);
+    ranked.resize(std::min(ranked.size(), maxArrows));
+
+    for (const auto& [rank, body] : ranked) {
+        const Point target = camera.toScreen(body->position);
+        const Point toward = unit(target - layout.window.centre());
+        Point at = edgePoint(layout.window.inset(18 * layout.scale), target);
+        // It slides inward along its line until no panel hides it.
+        while (layout.isCovered(at) && length(at - layout.window.centre()) > 2) at -= toward;
+        const Colour colour = body->slot == scene.status.lock ? palette::lock : palette::ofBody(body->kind, body->team, false);
+        list.sprite(Sprite::Arrow, at, Point{11, 11} * layout.scale, toward, colour);
+        list.label({fmt::format("{:.0f} m", distance(body->position, own.position)),
+                    at - Point{toward.x * 36, toward.y * 22} * layout.scale, 11 * layout.scale, colour, Align::Centre});
+    }
+}
+
+}  // namespace
+
+Point edgePoint(Box box, Point target) {
+    const Point toward = unit(target - box.centre());
+    return box.centre() + toward / std::max(std::abs(toward.x) * 2 / box.width, std::abs(toward.y) * 2 / box.height);
+}
+
+void drawMarkers(DrawList& list, const HudState& state, const Camera& camera) {
+    const float scale = Layout{camera.window()}.scale;
+    const float radius = drawnBodyRadiusM * camera.pixelsPerMetre();
+    for (const SceneBody& body : state.scene.bodies) {
+        if (!camera.sees(body.position, drawnBodyRadiusM)) continue;
+        const Point at = camera.toScreen(body.position);
+        if (body.kind != BodyKind::Flare) drawTag(list, state, body, at - Point{0, radius * 1.45F}, scale);
+        if (body.slot == state.scene.status.lock) drawLock(list, state.scene.status, at, radius, scale);
+    }
+    if (state.scene.ownShip) drawArrows(list, state.scene, *state.scene.ownShip, camera);
+}
+
+}  // namespace seeker

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "client/ui/hud_state.hpp"
+#include "client/ui/layout.hpp"
+#include "client/view/camera.hpp"
+
+namespace seeker {
+
+/// Names and health over the bodies in view, the lock, and arrows toward the nearest enemies out of view.
+void drawMarkers(DrawList& list, const HudState& state, const Camera& camera);
+
+/// Where the line from the box's centre toward `target` leaves the box.
+[[nodiscard]] Point edgePoint(Box box, Point target);
+
+}  // namespace seeker

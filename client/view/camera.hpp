@@ -1,0 +1,38 @@
+#pragma once
+
+#include "client/replica/scene.hpp"
+#include "client/view/geometry.hpp"
+
+namespace seeker {
+
+/// Looks straight down, north up. Every window shows the same area of ground, so a larger one is only sharper.
+class Camera {
+public:
+    explicit Camera(Point sizePx) { resize(sizePx); }
+
+    void resize(Point sizePx);
+    void jumpTo(Vec3 centre) { centre_ = centre; }
+    /// Keeps a little ahead of the ship, and glides over to a new life.
+    void follow(const SceneBody& ship, float seconds);
+
+    [[nodiscard]] Vec3 centre() const { return centre_; }
+    [[nodiscard]] Box window() const { return {0, 0, sizePx_.x, sizePx_.y}; }
+    [[nodiscard]] float pixelsPerMetre() const { return pixelsPerMetre_; }
+    [[nodiscard]] Point toScreen(Vec3 position) const {
+        return sizePx_ / 2.F + Point{position.x - centre_.x, centre_.y - position.y} * pixelsPerMetre_;
+    }
+    [[nodiscard]] bool sees(Vec3 position, float marginM) const {
+        return window().inset(-marginM * pixelsPerMetre_).contains(toScreen(position));
+    }
+    /// What is in view, and a margin around it.
+    [[nodiscard]] SceneRequest area(float marginM) const;
+
+private:
+    Point sizePx_;
+    float pixelsPerMetre_ = 1;
+    Vec3 centre_;
+    Vec3 offsetFromShip_;
+    std::optional<std::uint16_t> followedLife_;
+};
+
+}  // namespace seeker

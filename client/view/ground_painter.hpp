@@ -1,0 +1,34 @@
+#pragma once
+
+#include <SFML/Graphics/RenderTarget.hpp>
+#include <SFML/Graphics/Texture.hpp>
+#include <list>
+
+#include "client/view/camera.hpp"
+#include "client/view/relief.hpp"
+
+namespace seeker {
+
+/// Draws one terrain, and keeps the tiles around the camera as textures. It needs a display.
+class GroundPainter {
+public:
+    /// The terrain must outlive the painter.
+    explicit GroundPainter(const Terrain& terrain) : terrain_(terrain) {}
+
+    void draw(sf::RenderTarget& target, const Camera& camera);
+
+private:
+    struct Tile {
+        TileId id;
+        sf::Texture texture;
+    };
+
+    [[nodiscard]] bool has(TileId id) const;
+    void paint(TileId id);
+
+    const Terrain& terrain_;
+    float metresPerPixel_ = 0;
+    std::list<Tile> tiles_;
+};
+
+}  // namespace seeker

@@ -1,0 +1,72 @@
+#include "client/view/painter.hpp"
+
+#include <stdexcept>
+
+#include "client/view/font.hpp"
+
+namespace seeker {
+namespace {
+
+constexpr sf::Uint32 ellipsis = 0x2026;
+constexpr float capitalHeightShare = 0.73F;
+
+}  // namespace
+
+Painter::Painter() {
+    const Image image = paintAtlas();
+    if (!atlas_.create(image.side, image.side) || !font_.loadFromMemory(fontBytes().data(), fontBytes().size())) {
+        throw std::runtime_error{"the graphics driver would not load the game's sprites and font"};
+    }
+    atlas_.update(image.bytes.data());
+    atlas_.setSmooth(true);
+    atlas_.generateMipmap();
+}
+
+void Painter::draw(sf::RenderTarget& target, const DrawList& list) {
+    const sf::BlendMode premultiplied{sf::BlendMode::One, sf::BlendMode::OneMinusSrcAlpha};
+    target.draw(list.vertices().data(), list.vertices().size(), sf::Triangles, {premultiplied, {}, &atlas_, nullptr});
+
+    for (const Label& label : list.labels()) layOut(label);
+    for (auto& [size, glyphs] : glyphsBySize_) {
+        target.draw(glyphs.data(), glyphs.size(), sf::Triangles, &font_.getTexture(size));
+        glyphs.clear();
+    }
+}
+
+float Painter::widthOf(const sf::String& text, unsigned size) const {
+    float width = 0;
+    for (const sf::Uint32 character : text) width += font_.getGlyph(character, size, false).advance;
+    return width;
+}
+
+void Painter::layOut(const Label& label) {
+    const auto size = static_cast<unsigned>(std::max(std::round(label.sizePx), 6.F));
+    sf::String text = sf::String::fromUtf8(label.text.begin(), label.text.end());
+    while (text.getSize() > 1 && widthOf(text, size) > label.maxWidthPx) {
+        text.replace(text.getSize() - 2, 2, ellipsis);
+    }
+    const float shareLeftOfAnchor = static_cast<float>(label.align) / 2;
+    const Point pen{std::round(label.at.x - widthOf(text, size) * shareLeftOfAnchor),
+                    std::round(label.at.y + label.sizePx * capitalHeightShare / 2)};
+    addGlyphs(text, size, pen + Point{1, 1}, palette::black.faded(0.75F * label.colour.alpha));
+    addGlyphs(text, size, pen, label.colour);
+}
+
+void Painter::addGlyphs(const sf::String& text, unsigned size, Point pen, Colour colour) {
+    if (colour.alpha <= 0) return;
+    // SFML's glyphs are not multiplied by their alpha.
+    const sf::Color tint = toSfml(colour.lit(1 / colour.alpha));
+    std::vector<sf::Vertex>& vertices = glyphsBySize_[size];
+    for (const sf::Uint32 character : text) {
+        const sf::Glyph& glyph = font_.getGlyph(character, size, false);
+        const sf::FloatRect texels{glyph.textureRect};
+        for (const Point corner : {Point{0, 0}, {1, 0}, {0, 1}, {0, 1}, {1, 0}, {1, 1}}) {
+            const Point offset{corner.x * texels.width, corner.y * texels.height};
+            vertices.emplace_back(pen + Point{glyph.bounds.left, glyph.bounds.top} + offset, tint,
+                                  Point{texels.left, texels.top} + offset);
+        }
+        pen.x += glyph.advance;
+    }
+}
+
+}  // namespace seeker

@@ -1,0 +1,61 @@
+#include "client/view/particles.hpp"
+
+namespace seeker {
+
+void Particles::advance(float seconds) {
+    for (Particle& particle : particles_) particle.ageS += seconds;
+    std::erase_if(particles_, [](const Particle& particle) { return particle.ageS >= particle.lifeS; });
+}
+
+void Particles::emit(Vec3 origin, int count, Particle model) {
+    model.origin = origin;
+    for (int made = 0; made < count && particles_.size() < maxParticles; ++made) {
+        const Point drift = forwardOf(random_.between(0, 360)) * model.reachM * random_.between(0.3F, 1);
+        Particle& particle = particles_.emplace_back(model);
+        particle.drift = {drift.x, drift.y, 0};
+        particle.lifeS *= random_.between(0.7F, 1.2F);
+    }
+}
+
+void Particles::explode(Vec3 origin, float radiusM, Colour tint) {
+    // In a barrage each explosion gets less, so that all of them still show.
+    if (particles_.size() < maxParticles / 3) {
+        emit(origin, 6, {Sprite::Puff, palette::smoke.faded(0.6F), radiusM * 0.65F, 2, radiusM * 0.8F});
+        emit(origin, 6, {Sprite::Puff, palette::fire.faded(0.9F), radiusM * 0.5F, 0.7F, radiusM * 0.6F});
+        emit(origin, 12, {Sprite::Bolt, palette::flash.asLight(), 3, 0.7F, radiusM * 2.2F});
+        emit(origin, 1, {Sprite::Ring, tint.asLight(), radiusM * 1.7F, 0.5F});
+    }
+    emit(origin, 1, {Sprite::Glow, mix(palette::flash, palette::fire, 0.4F).asLight(), radiusM * 1.7F, 0.45F});
+}
+
+void Particles::show(const SceneEffect& effect, const Weapon& weapon) {
+    const Colour tint = rgb(weapon.colour);
+    switch (effect.kind) {
+        case SceneEffect::Kind::Launch:
+            emit(effect.position, 1, {Sprite::Glow, tint.asLight(), 16, 0.2F});
+            break;
+        case SceneEffect::Kind::Bounce:
+        case SceneEffect::Kind::Dud:
+            emit(effect.position, 4, {Sprite::Puff, palette::dust.faded(0.5F), 5, 0.8F, 7});
+            break;
+        case SceneEffect::Kind::Explosion:
+            explode(effect.position, std::clamp(weapon.damageRadiusM, 14.F, 40.F), tint);
+            break;
+        case SceneEffect::Kind::BodyDestroyed:
+            explode(effect.position, 32, palette::flash);
+            emit(effect.position, 8, {Sprite::Arrow, palette::smoke, 3, 1.6F, 55});
+            break;
+    }
+}
+
+void Particles::draw(DrawList& list, const Camera& camera) const {
+    for (const Particle& particle : particles_) {
+        const float left = 1 - particle.ageS / particle.lifeS;
+        const float spread = 1 - left * left * left;
+        const float radius = particle.radiusM * (0.4F + 0.6F * spread) * camera.pixelsPerMetre();
+        list.sprite(particle.sprite, camera.toScreen(particle.origin + particle.drift * spread), {radius, radius},
+                    unit({particle.drift.x, -particle.drift.y}), particle.colour.faded(left));
+    }
+}
+
+}  // namespace seeker

@@ -1,0 +1,41 @@
+// Every shape in the game, painted in greys into one texture and tinted when drawn. Noses point up.
+#pragma once
+
+#include "client/view/geometry.hpp"
+#include "client/view/image.hpp"
+#include "shared/sim/weapon.hpp"
+
+namespace seeker {
+
+enum class Sprite : std::uint8_t {
+    Solid,
+    Glow,
+    Ring,
+    Puff,
+    OwnShip,
+    Ship,
+    TurretBase,
+    TurretGun,
+    Guided,
+    Skimmer,
+    HeatSeeker,
+    Shell,
+    Bolt,
+    Arrow,
+};
+
+inline constexpr int spriteSidePx = 128;
+inline constexpr int spritesPerRow = 4;
+
+/// The top left corner of a sprite in the atlas.
+[[nodiscard]] inline Point atlasCorner(Sprite sprite) {
+    const int index = static_cast<int>(sprite);
+    return Point{sf::Vector2i{index % spritesPerRow, index / spritesPerRow} * spriteSidePx};
+}
+
+[[nodiscard]] Image paintAtlas();
+
+/// The shape of the weapon's family. Where families combine, the one that most decides how to dodge it wins.
+[[nodiscard]] Sprite spriteOf(const Weapon& weapon);
+
+}  // namespace seeker

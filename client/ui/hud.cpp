@@ -18,13 +18,19 @@ void drawShip(DrawList& list, const HudState& state, const Layout& layout) {
 
     panel.label({"HEALTH", {12, 19}, 11, palette::dimText});
     panel.label({std::to_string(ship.health), {238, 18}, 18, palette::text, Align::Right});
-    panel.bar({12, 31, 226, 10}, static_cast<float>(ship.health) / fullHealth, palette::ofHealth(ship.health));
+    panel.bar({12, 31, 226, 10}, static_cast<float>(ship.health) / fullHealth,
+              palette::ofHealth(ship.health));
     panel.label({"HEIGHT", {12, 60}, 11, palette::dimText});
     panel.label({fmt::format("{:.0f} m", heightM), {70, 60}, 13});
-    panel.label({fmt::format("{:.0f} m/s", std::hypot(ship.velocity.x, ship.velocity.y)), {238, 60}, 13, palette::text, Align::Right});
+    panel.label({fmt::format("{:.0f} m/s", std::hypot(ship.velocity.x, ship.velocity.y)),
+                 {238, 60},
+                 13,
+                 palette::text,
+                 Align::Right});
     panel.bar({12, 72, 226, 6}, heightM / maxShipHeightM, palette::dimText);
     const float chosenShare = static_cast<float>(state.controls.heightM) / maxShipHeightM;
-    list.sprite(Sprite::Arrow, panel.toPixels(Point{12 + 226 * chosenShare, 84}), 7 * layout.scale, palette::text);
+    list.sprite(Sprite::Arrow, panel.toPixels(Point{12 + 226 * chosenShare, 84}), 7 * layout.scale,
+                palette::text);
 }
 
 /// The leaders, and the player whatever their place.
@@ -35,7 +41,8 @@ void drawScores(DrawList& list, const HudState& state, const Layout& layout) {
         return std::tuple{-std::int64_t{player->score}, player->deaths, player->slot};
     });
     const int rows = std::min(static_cast<int>(ranking.size()), Layout::maxRows);
-    const auto ownPlace = std::ranges::find(ranking, state.scene.ownSlot, &PlayerRecord::slot) - ranking.begin();
+    const auto ownPlace =
+        std::ranges::find(ranking, state.scene.ownSlot, &PlayerRecord::slot) - ranking.begin();
 
     const Panel panel{list, layout.scores(rows), layout.scale};
     panel.fill();
@@ -67,13 +74,17 @@ void drawKeys(DrawList& list, std::span<const KeyHint> hints, const Layout& layo
 /// A glow along the window's edges.
 void drawHurt(DrawList& list, Box window, float strength) {
     const auto cornersOf = [](Box box) {
-        return std::array<Point, 4>{{{box.left, box.top}, {box.right(), box.top}, {box.right(), box.bottom()}, {box.left, box.bottom()}}};
+        return std::array<Point, 4>{{{box.left, box.top},
+                                     {box.right(), box.top},
+                                     {box.right(), box.bottom()},
+                                     {box.left, box.bottom()}}};
     };
     const auto outer = cornersOf(window);
     const auto inner = cornersOf(window.inset(std::min(window.width, window.height) / 7));
     for (int side = 0; side < 4; ++side) {
         const int next = (side + 1) % 4;
-        list.quad({outer[side], outer[next], inner[next], inner[side]}, palette::danger.faded(0.45F * strength), palette::clear);
+        list.quad({outer[side], outer[next], inner[next], inner[side]},
+                  palette::danger.faded(0.45F * strength), palette::clear);
     }
 }
 
@@ -92,8 +103,9 @@ void Hud::report(const Kill& kill, const HudState& state) {
     if (kill.killer == state.scene.ownSlot) colour = palette::own;
     if (kill.victim == state.scene.ownSlot) colour = palette::enemy;
     const std::string victim = state.nameOf(kill.victim, "a turret");
-    notices_.push_back({kill.killer == noSlot ? "A stray shot destroyed " + victim
-                                              : state.nameOf(kill.killer, "A turret") + " destroyed " + victim,
+    notices_.push_back({kill.killer == noSlot
+                            ? "A stray shot destroyed " + victim
+                            : state.nameOf(kill.killer, "A turret") + " destroyed " + victim,
                         colour, noticeSeconds});
     if (notices_.size() > maxNotices) notices_.pop_front();
 }
@@ -107,7 +119,8 @@ void Hud::advance(const HudState& state, float seconds) {
     const std::uint8_t health = scene.ownShip ? scene.ownShip->health : 0;
     hurt_ = health < health_ ? 1 : std::max(hurt_ - 2 * seconds, 0.F);
     health_ = health;
-    longestReloadTicks_ = scene.status.reloadTicks <= 1 ? 0 : std::max(longestReloadTicks_, scene.status.reloadTicks);
+    longestReloadTicks_ =
+        scene.status.reloadTicks <= 1 ? 0 : std::max(longestReloadTicks_, scene.status.reloadTicks);
 }
 
 const DrawList& Hud::build(const HudState& state, Box window, float seconds) {
@@ -130,7 +143,8 @@ void Hud::drawWeapons(const HudState& state, const Layout& layout) {
     const int cards = std::min(count, maxWeaponCards);
     const int first = std::clamp(state.controls.weapon - cards + 2, 0, count - cards);
     const float ticksLeft = state.scene.status.reloadTicks;
-    const float readiness = longestReloadTicks_ == 0 ? 1 : 1 - ticksLeft / static_cast<float>(longestReloadTicks_);
+    const float readiness =
+        longestReloadTicks_ == 0 ? 1 : 1 - ticksLeft / static_cast<float>(longestReloadTicks_);
 
     const Box row = layout.weapons();
     const float pitch = row.width / maxWeaponCards;
@@ -138,12 +152,16 @@ void Hud::drawWeapons(const HudState& state, const Layout& layout) {
         const Weapon& weapon = state.arena.rules[first + card].weapon;
         const bool isChosen = first + card == state.controls.weapon;
         const Colour colour = rgb(weapon.colour);
-        const float left = row.centre().x + pitch * (static_cast<float>(card) - static_cast<float>(cards) / 2);
-        const Panel panel{list_, {left + 3 * layout.scale, row.top, pitch - 6 * layout.scale, row.height}, layout.scale};
+        const float left =
+            row.centre().x + pitch * (static_cast<float>(card) - static_cast<float>(cards) / 2);
+        const Panel panel{
+            list_, {left + 3 * layout.scale, row.top, pitch - 6 * layout.scale, row.height}, layout.scale};
         panel.fill(isChosen ? mix(palette::night, colour, 0.28F).faded(0.94F) : palette::panel);
-        list_.sprite(spriteOf(weapon), panel.toPixels(Point{23, 24}), Point{16, 16} * layout.scale, forwardOf(45), colour);
+        list_.sprite(spriteOf(weapon), panel.toPixels(Point{23, 24}), Point{16, 16} * layout.scale,
+                     forwardOf(45), colour);
         panel.label({std::to_string(first + card + 1), {42, 15}, 11, palette::dimText});
-        panel.label({weapon.name, {42, 31}, 13, isChosen ? palette::text : palette::dimText, Align::Left, 88});
+        panel.label(
+            {weapon.name, {42, 31}, 13, isChosen ? palette::text : palette::dimText, Align::Left, 88});
         panel.bar({10, 45, 114, 5}, readiness, colour.faded(isChosen ? 1 : 0.3F));
     }
 }
@@ -152,12 +170,17 @@ void Hud::drawNotices(const HudState& state, const Layout& layout) {
     const Panel panel{list_, layout.notices(), layout.scale};
     Point at{panel.width() / 2, 46};
     for (const Notice& notice : notices_) {
-        panel.label({notice.text, at, 13, notice.colour.faded(std::min(notice.secondsLeft, 1.F)), Align::Centre});
+        panel.label(
+            {notice.text, at, 13, notice.colour.faded(std::min(notice.secondsLeft, 1.F)), Align::Centre});
         at.y += 19;
     }
-    if (state.scene.ownShip && std::ranges::any_of(state.scene.projectiles, &SceneProjectile::chasesOwnShip)) {
+    if (state.scene.ownShip &&
+        std::ranges::any_of(state.scene.projectiles, &SceneProjectile::chasesOwnShip)) {
         const Box row = layout.weapons();
-        const Panel warning{list_, {row.centre().x - 85 * layout.scale, row.top - 84 * layout.scale, 170 * layout.scale, 26 * layout.scale}, layout.scale};
+        const Panel warning{list_,
+                            {row.centre().x - 85 * layout.scale, row.top - 84 * layout.scale,
+                             170 * layout.scale, 26 * layout.scale},
+                            layout.scale};
         warning.fill(palette::danger.lit(0.6F).faded(0.85F));
         warning.label({"MISSILE INBOUND", {85, 13}, 13, palette::text, Align::Centre});
     }

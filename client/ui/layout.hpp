@@ -23,14 +23,15 @@ struct Layout {
     /// Whether a panel, at its tallest, comes close to the point.
     [[nodiscard]] bool isCovered(Point point) const {
         const std::array panels{ship(), weapons(), sideView(), scores(maxRows), keys(maxRows)};
-        return std::ranges::any_of(panels, [&](Box panel) { return panel.inset(-14 * scale).contains(point); });
+        return std::ranges::any_of(panels,
+                                   [&](Box panel) { return panel.inset(-14 * scale).contains(point); });
     }
 
     /// A box of a designed size, pushed a share of the way across and down the window.
     [[nodiscard]] Box place(float across, float down, float width, float height) const {
         const Box room = window.inset(14 * scale);
-        return {room.left + (room.width - width * scale) * across, room.top + (room.height - height * scale) * down,
-                width * scale, height * scale};
+        return {room.left + (room.width - width * scale) * across,
+                room.top + (room.height - height * scale) * down, width * scale, height * scale};
     }
 
     Box window;

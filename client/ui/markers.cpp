@@ -15,8 +15,8 @@ void drawTag(DrawList& list, const HudState& state, const SceneBody& body, Point
     list.box(bar.inset(-scale), palette::panel);
     list.bar(bar, static_cast<float>(body.health) / fullHealth, colour);
     if (body.kind != BodyKind::Ship || body.slot == state.scene.ownSlot) return;
-    list.label({state.nameOf(body.slot, ""), above - Point{0, 9 * scale}, 11 * scale, palette::text, Align::Centre,
-                140 * scale});
+    list.label({state.nameOf(body.slot, ""), above - Point{0, 9 * scale}, 11 * scale, palette::text,
+                Align::Centre, 140 * scale});
 }
 
 /// Four corners that close in as the lock builds.
@@ -28,7 +28,8 @@ void drawLock(DrawList& list, const PilotStatus& status, Point at, float radius,
         list.line(corner, corner - Point{side.x * radius / 2, 0}, 2.2F * scale, colour);
         list.line(corner, corner - Point{0, side.y * radius / 2}, 2.2F * scale, colour);
     }
-    if (status.isLocked()) list.label({"LOCK", at + Point{0, reach + 10 * scale}, 11 * scale, colour, Align::Centre});
+    if (status.isLocked())
+        list.label({"LOCK", at + Point{0, reach + 10 * scale}, 11 * scale, colour, Align::Centre});
 }
 
 void drawArrows(DrawList& list, const Scene& scene, const SceneBody& own, const Camera& camera) {
@@ -49,10 +50,12 @@ void drawArrows(DrawList& list, const Scene& scene, const SceneBody& own, const 
         Point at = edgePoint(layout.window.inset(18 * layout.scale), target);
         // It slides inward along its line until no panel hides it.
         while (layout.isCovered(at) && length(at - layout.window.centre()) > 2) at -= toward;
-        const Colour colour = body->slot == scene.status.lock ? palette::lock : palette::ofBody(body->kind, body->team, false);
+        const Colour colour =
+            body->slot == scene.status.lock ? palette::lock : palette::ofBody(body->kind, body->team, false);
         list.sprite(Sprite::Arrow, at, Point{11, 11} * layout.scale, toward, colour);
         list.label({fmt::format("{:.0f} m", distance(body->position, own.position)),
-                    at - Point{toward.x * 36, toward.y * 22} * layout.scale, 11 * layout.scale, colour, Align::Centre});
+                    at - Point{toward.x * 36, toward.y * 22} * layout.scale, 11 * layout.scale, colour,
+                    Align::Centre});
     }
 }
 
@@ -60,7 +63,8 @@ void drawArrows(DrawList& list, const Scene& scene, const SceneBody& own, const 
 
 Point edgePoint(Box box, Point target) {
     const Point toward = unit(target - box.centre());
-    return box.centre() + toward / std::max(std::abs(toward.x) * 2 / box.width, std::abs(toward.y) * 2 / box.height);
+    return box.centre() +
+           toward / std::max(std::abs(toward.x) * 2 / box.width, std::abs(toward.y) * 2 / box.height);
 }
 
 void drawMarkers(DrawList& list, const HudState& state, const Camera& camera) {

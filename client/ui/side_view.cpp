@@ -82,8 +82,12 @@ void SideView::draw(DrawList& list, const Layout& layout, const Arena& arena) co
     const Colour colour = rgb(weapon.colour);
     const Sample head = path_.back();
     panel.label({weapon.name, {12, 16}, 13, colour, Align::Left, 120});
-    panel.label({fmt::format("{:.0f} m out · {:.0f} m up", head.distanceM, std::max(head.heightM - head.groundM, 0.F)),
-                 {308, 16}, 11, palette::dimText, Align::Right});
+    panel.label({fmt::format("{:.0f} m out · {:.0f} m up", head.distanceM,
+                             std::max(head.heightM - head.groundM, 0.F)),
+                 {308, 16},
+                 11,
+                 palette::dimText,
+                 Align::Right});
 
     const float spanM = std::max(head.distanceM * 1.15F, leastSpanM);
     const std::vector<Sample> samples = profile(arena.terrain, spanM);
@@ -93,7 +97,8 @@ void SideView::draw(DrawList& list, const Layout& layout, const Arena& arena) co
         const Point from = plot.at(samples[index - 1].distanceM, samples[index - 1].groundM);
         const Point to = plot.at(samples[index].distanceM, samples[index].groundM);
         const Colour soil = palette::soil.faded(index < path_.size() ? 1 : 0.5F);
-        list.quad({{from, to, {to.x, box.bottom()}, {from.x, box.bottom()}}}, soil.faded(0.55F), soil.faded(0.15F));
+        list.quad({{from, to, {to.x, box.bottom()}, {from.x, box.bottom()}}}, soil.faded(0.55F),
+                  soil.faded(0.15F));
         list.line(from, to, 1.5F * layout.scale, soil);
     }
     Point tip = plot.at(0, path_.front().heightM);
@@ -104,7 +109,8 @@ void SideView::draw(DrawList& list, const Layout& layout, const Arena& arena) co
         if (next != tip) forward = unit(next - tip);
         tip = next;
     }
-    list.sprite(isFlying_ ? spriteOf(weapon) : Sprite::Glow, tip, Point{9, 9} * layout.scale, forward, colour);
+    list.sprite(isFlying_ ? spriteOf(weapon) : Sprite::Glow, tip, Point{9, 9} * layout.scale, forward,
+                colour);
 }
 
 }  // namespace seeker

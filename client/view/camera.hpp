@@ -5,7 +5,8 @@
 
 namespace seeker {
 
-/// Looks straight down, north up. Every window shows the same area of ground, so a larger one is only sharper.
+/// Looks straight down, north up. Every window shows the same area of ground, so a larger one is only
+/// sharper.
 class Camera {
 public:
     explicit Camera(Point sizePx) { resize(sizePx); }

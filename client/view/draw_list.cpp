@@ -36,7 +36,10 @@ void DrawList::quad(const std::array<Point, 4>& corners, Colour first, Colour se
 }
 
 void DrawList::box(Box area, Colour colour) {
-    quad({{{area.left, area.top}, {area.right(), area.top}, {area.right(), area.bottom()}, {area.left, area.bottom()}}},
+    quad({{{area.left, area.top},
+           {area.right(), area.top},
+           {area.right(), area.bottom()},
+           {area.left, area.bottom()}}},
          colour, colour);
 }
 
@@ -48,7 +51,10 @@ void DrawList::roundedBox(Box area, float radius, Colour colour) {
         const Point a = forwardOf(90.F / steps * static_cast<float>(step)) * radius;
         const Point b = forwardOf(90.F / steps * static_cast<float>(step + 1)) * radius;
         const auto slice = [&](float aY, float bY) {
-            quad({{{core.left - a.x, aY}, {core.right() + a.x, aY}, {core.right() + b.x, bY}, {core.left - b.x, bY}}},
+            quad({{{core.left - a.x, aY},
+                   {core.right() + a.x, aY},
+                   {core.right() + b.x, bY},
+                   {core.left - b.x, bY}}},
                  colour, colour);
         };
         slice(core.top + a.y, core.top + b.y);

@@ -9,7 +9,7 @@ namespace seeker {
 
 using Point = sf::Vector2f;
 
-inline constexpr Point screenUp{0, -1};
+inline const Point screenUp{0, -1};
 
 struct Box {
     float left = 0;

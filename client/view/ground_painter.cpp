@@ -1,7 +1,7 @@
 #include "client/view/ground_painter.hpp"
 
-#include <array>
 #include <algorithm>
+#include <array>
 
 namespace seeker {
 namespace {
@@ -11,8 +11,10 @@ std::vector<TileId> tilesAround(const Camera& camera, float tileM, float marginM
     const SceneRequest area = camera.area(marginM);
     const auto tileOf = [tileM](float metres) { return static_cast<int>(std::floor(metres / tileM)); };
     std::vector<TileId> tiles;
-    for (int north = tileOf(area.centre.y - area.halfDepthM); north <= tileOf(area.centre.y + area.halfDepthM); ++north) {
-        for (int east = tileOf(area.centre.x - area.halfWidthM); east <= tileOf(area.centre.x + area.halfWidthM); ++east) {
+    for (int north = tileOf(area.centre.y - area.halfDepthM);
+         north <= tileOf(area.centre.y + area.halfDepthM); ++north) {
+        for (int east = tileOf(area.centre.x - area.halfWidthM);
+             east <= tileOf(area.centre.x + area.halfWidthM); ++east) {
             tiles.push_back({east, north});
         }
     }
@@ -56,12 +58,14 @@ void GroundPainter::draw(sf::RenderTarget& target, const Camera& camera) {
 
     for (const Tile& tile : tiles_) {
         const auto corner = [&](int east, int north) {
-            const Vec3 inTiles{static_cast<float>(tile.id.east + east), static_cast<float>(tile.id.north + north), 0};
+            const Vec3 inTiles{static_cast<float>(tile.id.east + east),
+                               static_cast<float>(tile.id.north + north), 0};
             const sf::Vector2i texel{1 + east * tileSidePx, 1 + (1 - north) * tileSidePx};
             return sf::Vertex{camera.toScreen(inTiles * tileM), Point{texel}};
         };
         const std::array corners{corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)};
-        target.draw(corners.data(), corners.size(), sf::TriangleStrip, {sf::BlendNone, {}, &tile.texture, nullptr});
+        target.draw(corners.data(), corners.size(), sf::TriangleStrip,
+                    {sf::BlendNone, {}, &tile.texture, nullptr});
     }
 }
 

@@ -13,9 +13,12 @@ struct Image {
 
     void set(int x, int y, Colour colour) {
         std::size_t offset = offsetOf(x, y);
-        for (const float share : {colour.red, colour.green, colour.blue, colour.alpha}) bytes[offset++] = toByte(share);
+        for (const float share : {colour.red, colour.green, colour.blue, colour.alpha})
+            bytes[offset++] = toByte(share);
     }
-    [[nodiscard]] std::size_t offsetOf(int x, int y) const { return (static_cast<std::size_t>(y) * side + x) * 4; }
+    [[nodiscard]] std::size_t offsetOf(int x, int y) const {
+        return (static_cast<std::size_t>(y) * side + x) * 4;
+    }
 
     int side;
     std::vector<std::uint8_t> bytes;

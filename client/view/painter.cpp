@@ -14,7 +14,8 @@ constexpr float capitalHeightShare = 0.73F;
 
 Painter::Painter() {
     const Image image = paintAtlas();
-    if (!atlas_.create(image.side, image.side) || !font_.loadFromMemory(fontBytes().data(), fontBytes().size())) {
+    if (!atlas_.create(image.side, image.side) ||
+        !font_.loadFromMemory(fontBytes().data(), fontBytes().size())) {
         throw std::runtime_error{"the graphics driver would not load the game's sprites and font"};
     }
     atlas_.update(image.bytes.data());
@@ -24,7 +25,8 @@ Painter::Painter() {
 
 void Painter::draw(sf::RenderTarget& target, const DrawList& list) {
     const sf::BlendMode premultiplied{sf::BlendMode::One, sf::BlendMode::OneMinusSrcAlpha};
-    target.draw(list.vertices().data(), list.vertices().size(), sf::Triangles, {premultiplied, {}, &atlas_, nullptr});
+    target.draw(list.vertices().data(), list.vertices().size(), sf::Triangles,
+                {premultiplied, {}, &atlas_, nullptr});
 
     for (const Label& label : list.labels()) layOut(label);
     for (auto& [size, glyphs] : glyphsBySize_) {

@@ -8,7 +8,8 @@
 
 namespace seeker {
 
-/// Puts draw lists on the screen: one call for the triangles, and one for each size of text. It needs a display.
+/// Puts draw lists on the screen: one call for the triangles, and one for each size of text. It needs a
+/// display.
 class Painter {
 public:
     Painter();

@@ -19,7 +19,9 @@ struct Colour {
     [[nodiscard]] constexpr Colour faded(float share) const {
         return {red * share, green * share, blue * share, alpha * share};
     }
-    [[nodiscard]] constexpr Colour lit(float light) const { return {red * light, green * light, blue * light, alpha}; }
+    [[nodiscard]] constexpr Colour lit(float light) const {
+        return {red * light, green * light, blue * light, alpha};
+    }
     [[nodiscard]] constexpr Colour asLight() const { return {red, green, blue, 0}; }
 };
 

@@ -25,7 +25,8 @@ void Particles::explode(Vec3 origin, float radiusM, Colour tint) {
         emit(origin, 12, {Sprite::Bolt, palette::flash.asLight(), 3, 0.7F, radiusM * 2.2F});
         emit(origin, 1, {Sprite::Ring, tint.asLight(), radiusM * 1.7F, 0.5F});
     }
-    emit(origin, 1, {Sprite::Glow, mix(palette::flash, palette::fire, 0.4F).asLight(), radiusM * 1.7F, 0.45F});
+    emit(origin, 1,
+         {Sprite::Glow, mix(palette::flash, palette::fire, 0.4F).asLight(), radiusM * 1.7F, 0.45F});
 }
 
 void Particles::show(const SceneEffect& effect, const Weapon& weapon) {
@@ -53,8 +54,9 @@ void Particles::draw(DrawList& list, const Camera& camera) const {
         const float left = 1 - particle.ageS / particle.lifeS;
         const float spread = 1 - left * left * left;
         const float radius = particle.radiusM * (0.4F + 0.6F * spread) * camera.pixelsPerMetre();
-        list.sprite(particle.sprite, camera.toScreen(particle.origin + particle.drift * spread), {radius, radius},
-                    unit({particle.drift.x, -particle.drift.y}), particle.colour.faded(left));
+        list.sprite(particle.sprite, camera.toScreen(particle.origin + particle.drift * spread),
+                    {radius, radius}, unit({particle.drift.x, -particle.drift.y}),
+                    particle.colour.faded(left));
     }
 }
 

@@ -58,7 +58,8 @@ float noise(float x, float y) {
     return along(floorOf(y)) * (1 - up) + along(floorOf(y) + 1) * up;
 }
 
-/// Four samples along one axis and their cubic B-spline weights. Shading the bilinear ground would show its cells.
+/// Four samples along one axis and their cubic B-spline weights. Shading the bilinear ground would show its
+/// cells.
 struct Taps {
     std::array<std::size_t, 4> index{};
     std::array<float, 4> weight{};
@@ -68,8 +69,10 @@ Taps tapsAt(float cell, int sampleCount) {
     cell = std::clamp(cell, -1.F, static_cast<float>(sampleCount));
     const float t = fractionOf(cell);
     const float u = 1 - t;
-    Taps taps{.weight = {u * u * u / 6, 2.F / 3 - t * t * (1 - t / 2), 2.F / 3 - u * u * (1 - u / 2), t * t * t / 6}};
-    for (int tap = 0; tap < 4; ++tap) taps.index[tap] = std::clamp(floorOf(cell) - 1 + tap, 0, sampleCount - 1);
+    Taps taps{.weight = {u * u * u / 6, 2.F / 3 - t * t * (1 - t / 2), 2.F / 3 - u * u * (1 - u / 2),
+                         t * t * t / 6}};
+    for (int tap = 0; tap < 4; ++tap)
+        taps.index[tap] = std::clamp(floorOf(cell) - 1 + tap, 0, sampleCount - 1);
     return taps;
 }
 
@@ -78,7 +81,8 @@ std::vector<float> smoothHeights(const Terrain& terrain, float westM, float nort
     const TerrainShape& shape = terrain.shape();
     const auto samples = terrain.samples();
     std::vector<Taps> columns(side);
-    for (int x = 0; x < side; ++x) columns[x] = tapsAt((westM + static_cast<float>(x) * stepM) / shape.cellM, shape.columns);
+    for (int x = 0; x < side; ++x)
+        columns[x] = tapsAt((westM + static_cast<float>(x) * stepM) / shape.cellM, shape.columns);
     std::vector<float> heights;
     for (int y = 0; y < side; ++y) {
         const Taps rows = tapsAt((northM - static_cast<float>(y) * stepM) / shape.cellM, shape.rows);
@@ -130,14 +134,16 @@ Colour paintGround(const Terrain& terrain, const Spot& spot, float metresPerPixe
     const float grain = noise(spot.x / 1.7F, spot.y / 1.7F);
 
     Colour colour = colourOfHeight(altitude * 0.9F + patches * 0.1F + mottle * 0.04F);
-    colour = mix(colour, rock.lit(0.9F + 0.2F * noise(spot.heightM / 3, 0)), 0.85F * saturate(slope * 1.6F - 0.8F));
+    colour = mix(colour, rock.lit(0.9F + 0.2F * noise(spot.heightM / 3, 0)),
+                 0.85F * saturate(slope * 1.6F - 0.8F));
     colour = colour.lit(0.95F + 0.1F * grain);
     colour = mix(colour, shade, 0.17F * contourOpacity(spot.heightM, slope, metresPerPixel));
     colour = withTree(colour, spot, (0.5F - patches) * 1.6F + mottle * 0.4F - altitude * 0.8F - slope * 0.4F);
 
     // Slopes are doubled, as on a printed map, so that gentle hills show too.
     const float sunward = (0.7F + spot.riseEast - spot.riseNorth) / (0.7F * std::sqrt(1 + 4 * slope * slope));
-    return sunward >= 1 ? colour.lit(1 + 0.55F * (sunward - 1)) : mix(colour, shade, std::min(0.36F * (1 - sunward), 0.7F));
+    return sunward >= 1 ? colour.lit(1 + 0.55F * (sunward - 1))
+                        : mix(colour, shade, std::min(0.36F * (1 - sunward), 0.7F));
 }
 
 /// Beyond the edge the ground is dimmed, behind a striped line.

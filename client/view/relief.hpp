@@ -1,4 +1,5 @@
-// Paints the ground in square tiles, as they come into view, so that the cost follows the window and not the map.
+// Paints the ground in square tiles, as they come into view, so that the cost follows the window and not the
+// map.
 #pragma once
 
 #include "client/view/image.hpp"

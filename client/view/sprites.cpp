@@ -81,7 +81,9 @@ std::vector<Part> partsOf(Sprite sprite) {
                     {{{0, -.4F}, {.36F, -.76F}, {0, -.7F}}, 0.9F, 0.08F},
                     rocket};
         case Sprite::HeatSeeker:
-            return {{{{0, .86F}, {.46F, .16F}, {.14F, .24F}, {.14F, -.4F}, {.34F, -.76F}, {0, -.62F}}, 1.1F, 0.08F}};
+            return {{{{0, .86F}, {.46F, .16F}, {.14F, .24F}, {.14F, -.4F}, {.34F, -.76F}, {0, -.62F}},
+                     1.1F,
+                     0.08F}};
         case Sprite::Shell:
             return {{{{0, -.1F}, {.28F, -.7F}, {0, -.6F}}, 0.8F, 0.08F}, {circle(.4F, 8), 1.1F, 0.08F}};
         case Sprite::Bolt:
@@ -93,7 +95,9 @@ std::vector<Part> partsOf(Sprite sprite) {
 
 std::function<Colour(Point)> brushFor(Sprite sprite) {
     const auto soft = [](auto opacityAt) {
-        return [opacityAt](Point at) { return palette::white.faded(std::clamp(opacityAt(length(at)), 0.F, 1.F)); };
+        return [opacityAt](Point at) {
+            return palette::white.faded(std::clamp(opacityAt(length(at)), 0.F, 1.F));
+        };
     };
     switch (sprite) {
         case Sprite::Solid:
@@ -101,7 +105,9 @@ std::function<Colour(Point)> brushFor(Sprite sprite) {
         case Sprite::Glow:
             return soft([](float radius) { return 1.05F * std::exp(-5 * radius * radius) - 0.02F; });
         case Sprite::Ring:
-            return soft([](float radius) { return radius < 0.86F ? std::pow(radius / 0.86F, 9.F) : (0.9F - radius) * 25; });
+            return soft([](float radius) {
+                return radius < 0.86F ? std::pow(radius / 0.86F, 9.F) : (0.9F - radius) * 25;
+            });
         case Sprite::Puff:
             return soft([](float radius) { return (0.9F - radius) * 2; });
         default:
@@ -119,7 +125,8 @@ Image paintAtlas() {
         const auto brush = brushFor(sprite);
         for (int y = 0; y < spriteSidePx; ++y) {
             for (int x = 0; x < spriteSidePx; ++x) {
-                const Point at{(static_cast<float>(x) + 0.5F) * pixel - 1, 1 - (static_cast<float>(y) + 0.5F) * pixel};
+                const Point at{(static_cast<float>(x) + 0.5F) * pixel - 1,
+                               1 - (static_cast<float>(y) + 0.5F) * pixel};
                 atlas.set(corner.x + x, corner.y + y, brush(at));
             }
         }

@@ -61,7 +61,8 @@ void WorldView::cull(const Scene& scene, const Camera& camera) {
     }
     for (const SceneProjectile& projectile : scene.projectiles) {
         if (!camera.sees(projectile.position, cullMarginM)) continue;
-        const std::size_t room = concernsPlayer(projectile, scene) ? 2 * maxDetailedProjectiles : maxDetailedProjectiles;
+        const std::size_t room =
+            concernsPlayer(projectile, scene) ? 2 * maxDetailedProjectiles : maxDetailedProjectiles;
         (detailed_.size() < room ? detailed_ : bare_).push_back(&projectile);
     }
 }
@@ -92,7 +93,8 @@ void WorldView::drawShadows(const Camera& camera) {
     for (const SceneBody* body : bodies_) {
         if (body->kind == BodyKind::Flare) continue;
         const float headingDeg = body->kind == BodyKind::Ship ? body->headingDeg : 0;
-        drawShadow(hullOf(*body, body->slot == ownSlot_), body->position, headingDeg, drawnBodyRadiusM * 0.85F);
+        drawShadow(hullOf(*body, body->slot == ownSlot_), body->position, headingDeg,
+                   drawnBodyRadiusM * 0.85F);
     }
     for (const SceneProjectile* projectile : detailed_) {
         drawShadow(spriteOf(weaponOf(projectile->weapon)), projectile->position, projectile->headingDeg,
@@ -114,7 +116,8 @@ void WorldView::drawBody(const SceneBody& body, bool isOwn, const Camera& camera
         list_.sprite(Sprite::TurretBase, at, radius, colour);
         list_.sprite(Sprite::TurretGun, at, {radius, radius}, forward, colour);
     } else {
-        const float thrust = std::min(length(body.velocity) / shipCruiseMps, 2.F) * flicker_.between(0.6F, 0.72F);
+        const float thrust =
+            std::min(length(body.velocity) / shipCruiseMps, 2.F) * flicker_.between(0.6F, 0.72F);
         const Point nozzle = at - forward * radius * (0.7F + thrust * 0.3F);
         list_.sprite(Sprite::Glow, at, radius * 2, colour.faded(0.22F).asLight());
         list_.sprite(Sprite::Glow, nozzle, Point{0.4F, thrust * 1.3F} * radius, forward, colour.asLight());
@@ -134,8 +137,8 @@ void WorldView::drawProjectile(const SceneProjectile& projectile, bool isDetaile
         list_.sprite(Sprite::Glow, at, radius * 1.7F, colour.faded(0.35F).asLight());
         if (projectile.chasesOwnShip) list_.sprite(Sprite::Ring, at, radius * 1.6F, palette::danger);
         if (!weapon.isBallistic) {
-            list_.sprite(Sprite::Glow, at - forward * radius, Point{0.45F, flicker_.between(0.8F, 1.2F)} * radius,
-                         forward, palette::flash);
+            list_.sprite(Sprite::Glow, at - forward * radius,
+                         Point{0.45F, flicker_.between(0.8F, 1.2F)} * radius, forward, palette::flash);
         }
     }
     list_.sprite(spriteOf(weapon), at, {radius, radius}, forward, colour);

@@ -1,0 +1,3 @@
+if(SEEKER_CLIENT)
+    seeker_tests(view_tests seeker_view)
+endif()

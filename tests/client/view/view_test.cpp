@@ -1,0 +1,193 @@
+#include <gtest/gtest.h>
+
+#include <numeric>
+#include <set>
+
+#include "client/view/relief.hpp"
+#include "client/view/world_view.hpp"
+#include "tests/client/view/test_arena.hpp"
+
+namespace seeker {
+namespace {
+
+constexpr float frameS = 1.F / 60;
+const Point hd{1280, 720};
+
+struct Drawn {
+    Point centre;
+    Point forward;
+    sf::Color tint;
+};
+
+/// Every use of a sprite, from the bottom up.
+std::vector<Drawn> usesOf(const DrawList& list, Sprite sprite) {
+    std::vector<Drawn> found;
+    for (std::size_t at = 0; at < list.vertices().size(); at += 6) {
+        const auto quad = list.vertices().subspan(at, 6);
+        if (quad[0].texCoords != atlasCorner(sprite)) continue;
+        found.push_back({(quad[0].position + quad[2].position) / 2.F,
+                         unit(quad[1].position - quad[2].position), quad[0].color});
+    }
+    return found;
+}
+
+double brightness(const Image& image) {
+    return std::accumulate(image.bytes.begin(), image.bytes.end(), 0.0) / (image.side * image.side) - 255;
+}
+
+TEST(Camera, ShowsNorthUpAndEastToTheRight) {
+    Camera camera{hd};
+    camera.jumpTo({500, 500, 0});
+    EXPECT_EQ(camera.toScreen({500, 500, 70}), Point(640, 360));
+    EXPECT_EQ(camera.toScreen({900, 725, 0}), Point(1280, 0));
+}
+
+TEST(Camera, ALargerWindowSeesNoFurther) {
+    EXPECT_FLOAT_EQ(Camera({3840, 2160}).area(0).halfWidthM, Camera{hd}.area(0).halfWidthM);
+}
+
+TEST(Camera, LeadsTheShipAlikeAtAnyFrameRate) {
+    const auto leadAt = [](int framesPerSecond) {
+        Camera camera{hd};
+        for (int frame = 0; frame < framesPerSecond / 2; ++frame) {
+            camera.follow({.velocity = {60, 0, 0}}, 1.F / static_cast<float>(framesPerSecond));
+        }
+        return camera.centre().x;
+    };
+    EXPECT_GT(leadAt(30), 20);
+    EXPECT_NEAR(leadAt(30), leadAt(240), 0.01);
+}
+
+TEST(Camera, GlidesToANewLife) {
+    Camera camera{hd};
+    camera.follow({.life = 1}, frameS);
+    const SceneBody reborn{.life = 2, .position = {1000, 0, 0}};
+    camera.follow(reborn, frameS);
+    EXPECT_LT(camera.centre().x, 100);
+    camera.follow(reborn, 3);
+    EXPECT_NEAR(camera.centre().x, 1000, 1);
+}
+
+TEST(Relief, NeighbouringTilesAgreeWhereTheyMeet) {
+    const Terrain terrain =
+        makeTerrain(40, 20, [](int column, int row) { return (column * column + row * 7) % 50; });
+    const Image tile = paintTile(terrain, {0, 0}, 0.5F);
+    const Image east = paintTile(terrain, {1, 0}, 0.5F);
+    const Image north = paintTile(terrain, {0, 1}, 0.5F);
+    for (int along = 0; along < tile.side; ++along) {
+        EXPECT_EQ(tile.bytes[tile.offsetOf(tileSidePx, along)], east.bytes[east.offsetOf(0, along)]);
+        EXPECT_EQ(tile.bytes[tile.offsetOf(along, 0)], north.bytes[north.offsetOf(along, tileSidePx)]);
+    }
+}
+
+TEST(Relief, SlopesThatFaceTheNorthWestAreLit) {
+    const Terrain facing = makeTerrain(17, 17, [](int column, int row) { return 50 + 2 * column - 2 * row; });
+    const Terrain away = makeTerrain(17, 17, [](int column, int row) { return 50 - 2 * column + 2 * row; });
+    EXPECT_GT(brightness(paintTile(facing, {0, 0}, 1)), 1.3 * brightness(paintTile(away, {0, 0}, 1)));
+}
+
+TEST(Relief, LevelGroundHasTextureSoThatMotionShows) {
+    const Image tile = paintTile(makeLevelArena().terrain, {2, 2}, 1);
+    std::set<int> greens;
+    for (int at = 0; at < tile.side; ++at) greens.insert(tile.bytes[tile.offsetOf(at, at) + 1]);
+    EXPECT_GT(greens.size(), 10U);
+}
+
+TEST(Relief, GroundBeyondEachEdgeOfALongMapIsDimmed) {
+    const Terrain strip = makeTerrain(maxMapSide, 17, [](int, int) { return 0; });
+    const double inside = brightness(paintTile(strip, {511, 0}, 1));
+    for (const TileId outside : {TileId{512, 0}, {511, 1}, {511, -1}, {-1, 0}}) {
+        EXPECT_LT(brightness(paintTile(strip, outside, 1)), inside / 2);
+    }
+}
+
+TEST(Sprites, EachWeaponFamilyHasItsOwnShape) {
+    const std::set shapes{spriteOf({}), spriteOf({.isBallistic = true}), spriteOf({.isGuided = true}),
+                          spriteOf({.isHeatSeeking = true}),
+                          spriteOf({.isGuided = true, .isTerrainFollowing = true})};
+    EXPECT_EQ(shapes.size(), 5U);
+}
+
+TEST(Sprites, EachIsSolidSomewhereAndClearAtItsBorder) {
+    const Image atlas = paintAtlas();
+    for (int index = 0; index <= static_cast<int>(Sprite::Arrow); ++index) {
+        const sf::Vector2i corner{atlasCorner(static_cast<Sprite>(index))};
+        const auto alphaAt = [&](int x, int y) {
+            return int{atlas.bytes[atlas.offsetOf(corner.x + x, corner.y + y) + 3]};
+        };
+        int border = 0;
+        int middle = 0;
+        for (int along = 0; along < spriteSidePx; ++along) {
+            border += alphaAt(along, 0) + alphaAt(along, spriteSidePx - 1) + alphaAt(0, along);
+            middle = std::max(middle, alphaAt(along, spriteSidePx / 2));
+        }
+        EXPECT_EQ(border, 0) << "sprite " << index;
+        EXPECT_GT(middle, 200) << "sprite " << index;
+    }
+}
+
+class World : public testing::Test {
+protected:
+    const DrawList& build(float seconds = frameS) { return view_.build(scene_, camera_, seconds); }
+
+    Arena arena_ = makeLevelArena();
+    Camera camera_{hd};
+    WorldView view_{arena_};
+    Scene scene_{.ownSlot = 0};
+};
+
+TEST_F(World, AMissilePointsAlongItsHeadingInItsWeaponsColour) {
+    scene_.projectiles = {{.position = {100, 0, 10}, .headingDeg = 90}};
+    const Drawn missile = usesOf(build(), Sprite::Bolt).at(1);
+    EXPECT_NEAR(missile.centre.x, 800, 0.01);
+    EXPECT_NEAR(missile.forward.x, 1, 1e-4);
+    EXPECT_EQ(missile.tint, sf::Color::Red);
+}
+
+TEST_F(World, AShadowLiesFurtherOffTheHigherTheShipFlies) {
+    const auto offsetAt = [this](float heightM) {
+        scene_.bodies = {{.slot = 1, .position = {0, 0, heightM}}};
+        const auto drawn = usesOf(build(), Sprite::Ship);
+        return length(drawn.at(0).centre - drawn.at(1).centre);
+    };
+    EXPECT_GT(offsetAt(10), 3);
+    EXPECT_NEAR(offsetAt(80), 8 * offsetAt(10), 0.01);
+}
+
+TEST_F(World, WhatIsOutOfViewCostsNoTriangles) {
+    const Vec3 away{900, 0, 10};
+    scene_.bodies = {{.slot = 1, .position = away}};
+    scene_.projectiles = {{.position = away}};
+    scene_.effects = {{.position = away}};
+    EXPECT_TRUE(build().vertices().empty());
+}
+
+TEST_F(World, TrailsAndExplosionsOutlastTheMissileAndThenFade) {
+    for (float east = 0; east < 50; ++east) {
+        scene_.projectiles = {{.position = {east, 0, 10}}};
+        build();
+    }
+    scene_.projectiles.clear();
+    const std::size_t trailVertices = build().vertices().size();
+    EXPECT_GT(trailVertices, 0U);
+    scene_.effects = {{}};
+    EXPECT_GT(build().vertices().size(), trailVertices);
+    scene_.effects.clear();
+    EXPECT_TRUE(build(3).vertices().empty());
+}
+
+TEST_F(World, ABarrageIsDrawnWholeAtUnderTwoQuadsAMissile) {
+    constexpr std::size_t count = 10000;
+    for (std::uint64_t key = 0; key < count; ++key) scene_.projectiles.push_back({.key = key, .shooter = 1});
+    scene_.projectiles.back().chasesOwnShip = true;
+    EXPECT_EQ(usesOf(build(), Sprite::Ring).size(), 1U);
+    scene_.effects.resize(200);
+    for (int frame = 0; frame < 60; ++frame) build(0.05F);
+
+    const DrawList& list = build();
+    EXPECT_EQ(std::ranges::count(usesOf(list, Sprite::Bolt), sf::Color::Red, &Drawn::tint), count);
+    EXPECT_LT(list.vertices().size(), count * 2 * 6);
+}
+
+}  // namespace
+}  // namespace seeker

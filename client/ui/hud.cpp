@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <tuple>
+
 namespace seeker {
 namespace {
 
@@ -62,11 +64,11 @@ void drawScores(DrawList& list, const HudState& state, const Layout& layout) {
 void drawKeys(DrawList& list, std::span<const KeyHint> hints, const Layout& layout) {
     if (hints.empty()) return;
     const Panel panel{list, layout.keys(static_cast<int>(hints.size())), layout.scale};
-    panel.fill(palette::panel.faded(0.8F));
+    panel.fill(palette::panel.faded(0.9F));
     float y = 16;
     for (const KeyHint& hint : hints) {
-        panel.label({hint.keys, {12, y}, 11, palette::text, Align::Left, 84});
-        panel.label({hint.meaning, {102, y}, 11, palette::dimText});
+        panel.label({hint.keys, {12, y}, 11, palette::text, Align::Left, 66});
+        panel.label({hint.meaning, {82, y}, 11, palette::dimText});
         y += 17;
     }
 }
@@ -161,7 +163,7 @@ void Hud::drawWeapons(const HudState& state, const Layout& layout) {
                      forwardOf(45), colour);
         panel.label({std::to_string(first + card + 1), {42, 15}, 11, palette::dimText});
         panel.label(
-            {weapon.name, {42, 31}, 13, isChosen ? palette::text : palette::dimText, Align::Left, 88});
+            {weapon.name, {42, 31}, 12, isChosen ? palette::text : palette::dimText, Align::Left, 88});
         panel.bar({10, 45, 114, 5}, readiness, colour.faded(isChosen ? 1 : 0.3F));
     }
 }

@@ -17,7 +17,7 @@ struct Layout {
     [[nodiscard]] Box weapons() const { return place(0.5F, 1, 560, 58); }
     [[nodiscard]] Box sideView() const { return place(1, 1, 320, 132); }
     [[nodiscard]] Box scores(int rows) const { return place(1, 0, 220, 38 + 19 * static_cast<float>(rows)); }
-    [[nodiscard]] Box keys(int rows) const { return place(0, 0, 200, 16 + 17 * static_cast<float>(rows)); }
+    [[nodiscard]] Box keys(int rows) const { return place(0, 0, 190, 16 + 17 * static_cast<float>(rows)); }
     [[nodiscard]] Box notices() const { return place(0.5F, 0, 700, 120); }
 
     /// Whether a panel, at its tallest, comes close to the point.

@@ -58,6 +58,7 @@ inline constexpr Colour turret = rgb(0xE8B48A);
 inline constexpr Colour lock = rgb(0xFFE45C);
 inline constexpr Colour danger = rgb(0xFF4A4A);
 inline constexpr Colour fire = rgb(0xFF9433);
+inline constexpr Colour ember = rgb(0xD8481C);
 inline constexpr Colour flash = rgb(0xFFF0C8);
 inline constexpr Colour smoke = rgb(0x26242A);
 inline constexpr Colour dust = rgb(0xC4B596);

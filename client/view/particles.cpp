@@ -20,10 +20,11 @@ void Particles::emit(Vec3 origin, int count, Particle model) {
 void Particles::explode(Vec3 origin, float radiusM, Colour tint) {
     // In a barrage each explosion gets less, so that all of them still show.
     if (particles_.size() < maxParticles / 3) {
-        emit(origin, 6, {Sprite::Puff, palette::smoke.faded(0.6F), radiusM * 0.65F, 2, radiusM * 0.8F});
-        emit(origin, 6, {Sprite::Puff, palette::fire.faded(0.9F), radiusM * 0.5F, 0.7F, radiusM * 0.6F});
-        emit(origin, 12, {Sprite::Bolt, palette::flash.asLight(), 3, 0.7F, radiusM * 2.2F});
-        emit(origin, 1, {Sprite::Ring, tint.asLight(), radiusM * 1.7F, 0.5F});
+        emit(origin, 8, {Sprite::Puff, palette::smoke.faded(0.6F), radiusM * 0.55F, 1.8F, radiusM * 1.3F});
+        emit(origin, 7, {Sprite::Puff, palette::ember, radiusM * 0.5F, 0.8F, radiusM});
+        emit(origin, 6, {Sprite::Puff, palette::fire.faded(0.9F), radiusM * 0.35F, 0.6F, radiusM * 0.8F});
+        emit(origin, 12, {Sprite::Bolt, palette::flash.asLight(), 4, 0.7F, radiusM * 2.8F});
+        emit(origin, 1, {Sprite::Ring, tint.faded(0.45F).asLight(), radiusM * 1.7F, 0.4F});
     }
     emit(origin, 1,
          {Sprite::Glow, mix(palette::flash, palette::fire, 0.4F).asLight(), radiusM * 1.7F, 0.45F});

@@ -10,8 +10,8 @@ namespace {
 constexpr float contourStepM = 10;
 /// A map with less relief than this uses only the lower colours.
 constexpr float leastColourRangeM = 120;
-constexpr std::array heightColours{rgb(0x2A5548), rgb(0x3A6A45), rgb(0x5A7C47), rgb(0x848853),
-                                   rgb(0x9A8460), rgb(0x978878), rgb(0xBDBAB4)};
+constexpr std::array heightColours{rgb(0x2A5548), rgb(0x3A6A45), rgb(0x5A7C47), rgb(0x78804E),
+                                   rgb(0x887554), rgb(0x80746A), rgb(0x97979A)};
 constexpr Colour rock = rgb(0x86705E);
 constexpr Colour leaves = rgb(0x275236);
 constexpr Colour shade = rgb(0x101C30);
@@ -98,6 +98,15 @@ std::vector<float> smoothHeights(const Terrain& terrain, float westM, float nort
     return heights;
 }
 
+/// The light on bumps too small for the map to hold: noise, less the same noise nearer the sun.
+float hummocks(const Spot& spot) {
+    const auto bumpAt = [](float x, float y) {
+        return noise((x + y * 0.6F) / 23, (y - x * 0.6F) / 23) +
+               0.3F * noise((x - y * 0.4F) / 6.5F, (y + x * 0.4F) / 6.5F);
+    };
+    return bumpAt(spot.x, spot.y) - bumpAt(spot.x - 1.5F, spot.y + 1.5F);
+}
+
 Colour colourOfHeight(float share) {
     const float place = std::clamp(share, 0.F, 0.999F) * (heightColours.size() - 1);
     return mix(heightColours[floorOf(place)], heightColours[floorOf(place) + 1], fractionOf(place));
@@ -136,9 +145,11 @@ Colour paintGround(const Terrain& terrain, const Spot& spot, float metresPerPixe
     Colour colour = colourOfHeight(altitude * 0.9F + patches * 0.1F + mottle * 0.04F);
     colour = mix(colour, rock.lit(0.9F + 0.2F * noise(spot.heightM / 3, 0)),
                  0.85F * saturate(slope * 1.6F - 0.8F));
-    colour = colour.lit(0.95F + 0.1F * grain);
-    colour = mix(colour, shade, 0.17F * contourOpacity(spot.heightM, slope, metresPerPixel));
-    colour = withTree(colour, spot, (0.5F - patches) * 1.6F + mottle * 0.4F - altitude * 0.8F - slope * 0.4F);
+    colour = colour.lit(0.96F + 0.08F * grain +
+                        (0.25F + 0.3F * altitude + 0.3F * saturate(slope)) * hummocks(spot));
+    colour = mix(colour, shade, 0.24F * contourOpacity(spot.heightM, slope, metresPerPixel));
+    colour =
+        withTree(colour, spot, (0.56F - patches) * 1.6F + mottle * 0.4F - altitude * 0.8F - slope * 0.4F);
 
     // Slopes are doubled, as on a printed map, so that gentle hills show too.
     const float sunward = (0.7F + spot.riseEast - spot.riseNorth) / (0.7F * std::sqrt(1 + 4 * slope * slope));

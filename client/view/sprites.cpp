@@ -40,7 +40,7 @@ Colour paintParts(const std::vector<Part>& parts, Point at) {
     Colour colour;
     for (const Part& part : parts) {
         const float outside = distanceTo(part.outline, at);
-        const float facet = at.x < 0 ? 1 : 0.8F;
+        const float facet = at.x < 0 ? 1 : 0.85F;
         colour = over(colour, palette::white.lit(0.07F), outside - part.edgeWidth);
         colour = over(colour, palette::white.lit(part.grey * facet), outside);
     }
@@ -58,7 +58,7 @@ std::vector<Point> circle(float radius, int halfSides) {
 
 std::vector<Part> partsOf(Sprite sprite) {
     const Part canopy{{{0, .5F}, {.08F, .3F}, {.07F, .08F}, {0, .02F}}, 0.16F, 0};
-    const Part rocket{{{0, .86F}, {.16F, .5F}, {.16F, -.7F}, {0, -.7F}}, 1, 0.08F};
+    const Part rocket{{{0, .86F}, {.16F, .5F}, {.16F, -.7F}, {0, -.7F}}, 1.1F, 0.05F};
     switch (sprite) {
         case Sprite::OwnShip:
             return {{{{0, .5F}, {.38F, .26F}, {.38F, .17F}, {0, .2F}}, 0.8F},
@@ -81,9 +81,7 @@ std::vector<Part> partsOf(Sprite sprite) {
                     {{{0, -.4F}, {.36F, -.76F}, {0, -.7F}}, 0.9F, 0.08F},
                     rocket};
         case Sprite::HeatSeeker:
-            return {{{{0, .86F}, {.46F, .16F}, {.14F, .24F}, {.14F, -.4F}, {.34F, -.76F}, {0, -.62F}},
-                     1.1F,
-                     0.08F}};
+            return {{{{0, .86F}, {.36F, .1F}, {.1F, .2F}, {.1F, -.76F}, {0, -.76F}}, 1.1F, 0.08F}};
         case Sprite::Shell:
             return {{{{0, -.1F}, {.28F, -.7F}, {0, -.6F}}, 0.8F, 0.08F}, {circle(.4F, 8), 1.1F, 0.08F}};
         case Sprite::Bolt:

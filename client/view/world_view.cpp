@@ -40,11 +40,14 @@ const DrawList& WorldView::build(const Scene& scene, const Camera& camera, float
 
     list_.clear();
     drawShadows(camera);
+    for (const SceneBody* body : bodies_) {
+        if (body->kind == BodyKind::Turret) drawBody(*body, false, camera);
+    }
     trails_.draw(list_, camera);
     for (const SceneProjectile* projectile : bare_) drawProjectile(*projectile, false, camera);
     for (const SceneProjectile* projectile : detailed_) drawProjectile(*projectile, true, camera);
     for (const SceneBody* body : bodies_) {
-        if (body->slot != scene.ownSlot) drawBody(*body, false, camera);
+        if (body->kind != BodyKind::Turret && body->slot != scene.ownSlot) drawBody(*body, false, camera);
     }
     if (scene.ownShip) drawBody(*scene.ownShip, true, camera);
     particles_.draw(list_, camera);
@@ -79,7 +82,7 @@ void WorldView::extendTrails(const Scene& scene) {
     for (const SceneProjectile* projectile : detailed_) {
         const Colour colour = mix(rgb(weaponOf(projectile->weapon).colour), palette::white, 0.25F);
         trails_.extend(projectile->key, projectile->position,
-                       {colour.faded(0.8F), 1.4F, 1.3F, concernsPlayer(*projectile, scene)});
+                       {colour.faded(0.9F), 1.6F, 1.3F, concernsPlayer(*projectile, scene)});
     }
 }
 

@@ -1,0 +1,1 @@
+seeker_tests(net_tests seeker_net PkgConfig::ENET)

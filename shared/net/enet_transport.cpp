@@ -54,6 +54,22 @@ struct PeerNotes {
     std::uint32_t halfOpenSinceMs = 0;
 };
 
+/// ENet's filter against duplicates also discards datagrams that are reordered across the edge of its
+/// window, and after 32,768 lost ones, as many again. Our own numbers do that job, so senders stay within
+/// the first window, and receivers wipe it before each datagram.
+int wipeDuplicateFilter(ENetHost* host, ENetEvent* /*event*/) {
+    if (host->receivedDataLength < sizeof(std::uint16_t)) return 0;
+    const std::span<const std::uint8_t> header{host->receivedData, sizeof(std::uint16_t)};
+    const std::size_t index = ((header[0] << 8) | header[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    if (index < host->peerCount) std::ranges::fill(host->peers[index].unsequencedWindow, 0);
+    return 0;
+}
+
+void stayInFirstWindow(ENetPeer& peer) {
+    if (peer.outgoingUnsequencedGroup + 1 >= ENET_PEER_UNSEQUENCED_WINDOW_SIZE)
+        peer.outgoingUnsequencedGroup = 0;
+}
+
 HostPointer openHost(const Endpoint& local, std::size_t peerCount) {
     startSockets();
     const ENetAddress address{local.address, local.port};
@@ -66,6 +82,7 @@ HostPointer openHost(const Endpoint& local, std::size_t peerCount) {
         if (cause != EADDRINUSE) throw std::system_error(cause, std::generic_category(), failure);
         throw std::runtime_error(failure + ": the port is in use, perhaps by another server");
     }
+    host->intercept = wipeDuplicateFilter;
     host->maximumPacketSize = maxReliableBytes;
     enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, socketBufferBytes);
     enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, socketBufferBytes);
@@ -293,6 +310,7 @@ void EnetTransport::send(PeerId peer, Delivery delivery, std::span<const std::ui
         bytes.data(), bytes.size(), isReliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
     if (packet == nullptr) throw std::bad_alloc();
     if (isReliable) countAsBacklog(*packet, state_->notes(*to));
+    stayInFirstWindow(*to);
     if (enet_peer_send(to, 0, packet) != 0) enet_packet_destroy(packet);
 }
 

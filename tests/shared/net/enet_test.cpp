@@ -67,14 +67,14 @@ TEST(Enet, ReorderedBurstsArriveWholeAndUnfragmented) {
     rig.run(Rig::settlingTime);
     rig.sizesDown.clear();
 
-    for (int tick = 0; tick < 50; ++tick) {
+    for (int tick = 0; tick < 500; ++tick) {
         for (int part = 0; part < 10; ++part)
             rig.server().send(Rig::peer, Delivery::Datagram, Bytes(maxDatagramBytes));
         rig.run(32ms);
     }
 
-    EXPECT_EQ(rig.atClient.datagrams.size(), 500);
-    EXPECT_EQ(rig.sizesDown, std::vector<std::size_t>(500, maxDatagramBytes + 10));
+    EXPECT_EQ(rig.atClient.datagrams.size(), 5000);
+    EXPECT_TRUE(rig.sizesDown == std::vector<std::size_t>(5000, maxDatagramBytes + 10));
 }
 
 TEST(Enet, AnIdleConnectionCostsNextToNothing) {

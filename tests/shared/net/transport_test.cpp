@@ -119,6 +119,19 @@ TEST_P(EitherTransport, ReliableMessagesFlowHalfASecondAfterALongOutage) {
     }
 }
 
+TEST_P(EitherTransport, DatagramsFlowAtOnceHoweverManyWereLost) {
+    const auto rig = connectedRig(GetParam());
+    rig->setPath(deadPath);
+    for (int lost = 0; lost < 40'000; ++lost) rig->server().send(Rig::peer, Delivery::Datagram, Bytes{1});
+    rig->run(10ms);
+
+    rig->setPath(cleanPath);
+    rig->server().send(Rig::peer, Delivery::Datagram, Bytes{2});
+    rig->run(100ms);
+
+    EXPECT_EQ(rig->atClient.datagrams, std::vector<Bytes>{Bytes{2}});
+}
+
 TEST_P(EitherTransport, ClosingDeliversTheLastMessageEvenIfItWasLost) {
     const auto rig = connectedRig(GetParam());
     rig->setPath(deadPath);

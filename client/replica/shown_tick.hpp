@@ -6,6 +6,11 @@
 
 namespace seeker {
 
+/// When data is late, things carry on for a quarter of a second and then wait.
+[[nodiscard]] constexpr float maxExtrapolatedTicks(int tickMs) {
+    return 250.F / static_cast<float>(tickMs);
+}
+
 /// The projectiles as the client would draw them at the moment its clock reaches a tick.
 struct ShownTick {
     Tick tick = 0;
@@ -15,7 +20,8 @@ struct ShownTick {
 
     [[nodiscard]] Vec3 position(const ProjectileGroup& group, std::size_t row) const {
         const Vec3 stepped = group.position[row];
-        return extrapolatedTicks == 0 ? stepped : stepped + (stepped - group.previous[row]) * extrapolatedTicks;
+        return extrapolatedTicks == 0 ? stepped
+                                      : stepped + (stepped - group.previous[row]) * extrapolatedTicks;
     }
 };
 

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "client/replica/net_stats.hpp"
-#include "client/replica/scene.hpp"
-#include "client/replica/shown_tick.hpp"
+#include "client/replica/scene_builder.hpp"
+#include "client/session/arena_download.hpp"
+#include "client/session/cockpit.hpp"
 #include "shared/net/transport.hpp"
 #include "shared/sim/events.hpp"
 
@@ -29,32 +29,84 @@ class Session {
 public:
     /// The transport must outlive the session.
     Session(SessionOptions options, Transport& transport, Time now);
-    ~Session();
 
     /// Takes in what has arrived, advances the clocks, and sends the inputs that are due.
     /// Call it every frame; without frames, whenever the transport has news and at nextDeadline().
     void update(Time now);
     [[nodiscard]] Time nextDeadline() const;
 
-    /// The controls as they are held now. A press of fire or flare counts even if released before the next tick.
-    void setControls(const Input& controls);
-    /// Says goodbye. The session has ended, with no reason, once the server answers or half a second has passed.
+    /// The controls as they are held now. A press of fire or flare counts even if released before the next
+    /// tick.
+    void setControls(const Input& controls) { cockpit_.setControls(controls); }
+    /// Says goodbye. The session has ended, with no reason, once the server answers or half a second has
+    /// passed.
     void leave(Time now);
 
-    [[nodiscard]] SessionState state() const;
+    [[nodiscard]] SessionState state() const { return state_; }
     /// Why it ended, in words for the player; empty after leave().
-    [[nodiscard]] const std::string& endReason() const;
+    [[nodiscard]] const std::string& endReason() const { return endReason_; }
     [[nodiscard]] float downloadedShare() const;
-    [[nodiscard]] const std::string& serverName() const;
+    [[nodiscard]] const std::string& serverName() const { return serverName_; }
     /// Null until the first download is whole; another object after each change of map.
-    [[nodiscard]] std::shared_ptr<const Arena> arena() const;
-    [[nodiscard]] const std::vector<PlayerRecord>& roster() const;
+    [[nodiscard]] std::shared_ptr<const Arena> arena() const { return arena_; }
+    [[nodiscard]] const std::vector<PlayerRecord>& roster() const { return roster_; }
     /// Those since the last call.
-    [[nodiscard]] std::vector<Kill> takeKills();
+    [[nodiscard]] std::vector<Kill> takeKills() { return std::exchange(kills_, {}); }
     [[nodiscard]] NetStats stats() const;
 
     /// The frame to draw at the time of the last update(). Empty unless playing.
     [[nodiscard]] const Scene& buildScene(const SceneRequest& request);
+    /// The newest bodies known; empty unless playing.
+    [[nodiscard]] const Frame& frame() const;
+    /// The player's ship as of the newest input; null while it is dead.
+    [[nodiscard]] const Body* predictedShip() const;
+    /// Null while there is no arena to play on.
+    [[nodiscard]] const Replica* replica() const { return replica_.get(); }
+
+private:
+    void onEvent(const TransportEvent& event);
+    /// These return false for what is out of place.
+    bool on(const Farewell& farewell);
+    bool on(const Welcome& welcome);
+    bool on(const Setup& setup);
+    bool on(const MapPiece& piece);
+    bool on(const RosterChange& change);
+    bool on(const KillNotice& notice);
+    /// What only clients send.
+    template <class Other>
+    bool on(const Other& /*message*/) {
+        return false;
+    }
+
+    void play();
+    void sendPacket();
+    void enforceDeadlines();
+    void send(const Message& message);
+    void end(std::string reason);
+
+    SessionOptions options_;
+    Transport& transport_;
+    std::optional<PeerId> server_;
+    SessionState state_ = SessionState::Connecting;
+    Time now_;
+    Time lastHeardAt_;
+    Time lastSentAt_;
+    Time timeout_;
+    /// Set once either side has said goodbye.
+    std::optional<Time> closingSince_;
+    std::string endReason_;
+    std::string serverName_;
+
+    std::optional<ArenaDownload> download_;
+    std::shared_ptr<const Arena> arena_;
+    std::unique_ptr<Replica> replica_;
+    SceneBuilder scenes_;
+    Cockpit cockpit_;
+    std::vector<PlayerRecord> roster_;
+    std::vector<Kill> kills_;
+    NetStats stats_;
+    InputPacket packet_;
+    BitWriter writer_;
 };
 
 }  // namespace seeker

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "server/host/connection.hpp"
 #include "server/host/host_options.hpp"
-#include "server/match/match.hpp"
+#include "server/host/stage.hpp"
 #include "shared/net/transport.hpp"
 
 namespace seeker {
@@ -29,7 +31,6 @@ public:
 
     /// The transport must outlive the host.
     Host(HostOptions options, std::shared_ptr<const Arena> arena, Transport& transport, Log log = {});
-    ~Host();
 
     /// Takes in what has arrived. Call it whenever the transport has news, and before each tick.
     void receive(Time now);
@@ -38,9 +39,45 @@ public:
     /// Tells everyone why, and starts to close. Keep calling receive() until connectionCount() is 0.
     void shutDown(Time now, const std::string& reason);
 
-    [[nodiscard]] Match& match();
-    [[nodiscard]] const HostTotals& totals() const;
-    [[nodiscard]] std::size_t connectionCount() const;
+    /// Starts another match. Players download its arena and play on without reconnecting.
+    void changeMatch(Time now, std::shared_ptr<const Arena> arena, const MatchRules& rules);
+    void setScheme(Scheme scheme);
+
+    [[nodiscard]] Match& match() { return stage_->match; }
+    [[nodiscard]] const HostTotals& totals() const { return totals_; }
+    [[nodiscard]] std::size_t connectionCount() const { return connections_.size(); }
+    [[nodiscard]] const std::map<PeerId, Connection>& connections() const { return connections_; }
+
+private:
+    void onReceived(Connection& connection, const TransportEvent& event, Time now);
+    /// These return false for what is malformed or out of place.
+    bool onDatagram(Connection& connection, std::span<const std::uint8_t> bytes, Time now);
+    bool onMessage(Connection& connection, const Message& message, Time now);
+    bool onHello(Connection& connection, const Hello& hello, Time now);
+    bool onReady(Connection& connection, const Ready& ready, Time now);
+
+    void startDownload(Connection& connection, Time now);
+    void continueDownload(Connection& connection);
+    void leaveMatch(Connection& connection);
+    void close(Connection& connection, const std::string& reason, Time now);
+    void enforceDeadlines(Time now);
+    void announceScores();
+
+    void send(const Connection& connection, const Message& message);
+    void sendToPlayers(const Message& message);
+    void note(const Connection& connection, std::string_view what) const;
+
+    HostOptions options_;
+    Transport& transport_;
+    Log log_;
+    std::unique_ptr<Stage> stage_;
+    /// Ordered, so that a run in virtual time repeats exactly.
+    std::map<PeerId, Connection> connections_;
+    std::vector<PlayerRecord> announcedRoster_;
+    std::optional<std::uint64_t> announcedVersion_;
+    std::optional<std::string> shutDownReason_;
+    InputPacket packet_;
+    HostTotals totals_;
 };
 
 }  // namespace seeker

@@ -1,0 +1,1 @@
+seeker_library(seeker_replica PUBLIC seeker_protocol seeker_pilot)

@@ -1,0 +1,136 @@
+#include "client/replica/scene_builder.hpp"
+
+namespace seeker {
+namespace {
+
+constexpr TurnRule bodyTurn{.rateDegPerS = 360};
+constexpr TurnRule projectileTurn{.rateDegPerS = 720};
+
+std::uint64_t keyOf(Slot slot, const Body& body) {
+    return std::uint64_t{1} << 40 | std::uint64_t{slot} << 16 | body.life;
+}
+
+bool isSameLife(const Body& a, const Body& b) {
+    return a.isAlive() && b.isAlive() && a.life == b.life;
+}
+
+/// How far the display is from the tick before the replay's to the replay's own. Above 1, data is late.
+float shareOfStep(const Replica& replica) {
+    const double share = replica.displayTime() - static_cast<double>(replica.replay().tick().value_or(0) - 1);
+    return std::clamp(static_cast<float>(share), 0.F, 1 + maxExtrapolatedTicks(replica.arena().tickMs));
+}
+
+}  // namespace
+
+const Scene& SceneBuilder::build(Replica& replica, Time now, const SceneRequest& request) {
+    scene_.effects.clear();
+    if (!replica.isLive()) return scene_;
+    std::swap(scene_.effects, replica.replay().effects());
+    smoother_.beginFrame(static_cast<float>(toMs(now - builtAt_.value_or(now)) / 1000));
+    builtAt_ = now;
+    isRevised_ = std::exchange(seenRevisions_, replica.revisionCount()) != replica.revisionCount();
+
+    std::swap(bodiesBefore_, scene_.bodies);
+    scene_.bodies.clear();
+    scene_.ownSlot = replica.ownSlot();
+    scene_.status = replica.predictor().status();
+    addBodies(replica);
+    addOwnShip(replica);
+    noticeDeaths(replica);
+    addProjectiles(replica, request);
+    return scene_;
+}
+
+SceneBody SceneBuilder::draw(Slot slot, const Body& from, const Body& to, float share, int tickMs,
+                             bool isRevised) {
+    const Pose pose =
+        smoother_.smooth(keyOf(slot, to),
+                         {lerp(from.position(), to.position(), share), to.velocity(tickMs),
+                          lerpHeadingDeg(degFromAngle(from.heading), degFromAngle(to.heading), share)},
+                         isRevised, bodyTurn);
+    const float turnDegPerS =
+        static_cast<float>(to.turn) * (360.F / 65536) * 1000 / static_cast<float>(tickMs);
+    return {slot,          to.life,         to.kind,     to.team,   pose.position,
+            pose.velocity, pose.headingDeg, turnDegPerS, to.health, to.isShielded};
+}
+
+void SceneBuilder::addBodies(const Replica& replica) {
+    const Tick tick = replica.replay().tick().value_or(0);
+    const Frame* after = replica.tracks().find(tick);
+    const Frame* before = replica.tracks().find(tick - 1);
+    if (after == nullptr) return;
+    const float share = shareOfStep(replica);
+    for (std::size_t slot = 0; slot < after->size(); ++slot) {
+        const Body& to = (*after)[slot];
+        if (!to.isAlive() || slot == replica.ownSlot()) continue;
+        const bool wasThere = before != nullptr && slot < before->size() && isSameLife((*before)[slot], to);
+        scene_.bodies.push_back(draw(static_cast<Slot>(slot), wasThere ? (*before)[slot] : to, to, share,
+                                     replica.arena().tickMs, isRevised_));
+    }
+}
+
+void SceneBuilder::addOwnShip(const Replica& replica) {
+    const ShipPredictor& predictor = replica.predictor();
+    const bool isRevised =
+        std::exchange(seenShipRevisions_, predictor.revisionCount()) != predictor.revisionCount();
+    const double time = replica.predictedTime();
+    const auto tick = static_cast<Tick>(std::ceil(time));
+    const Body* to = predictor.shipAt(tick);
+    if (to == nullptr) to = predictor.newestShip();
+    scene_.ownShip.reset();
+    if (to == nullptr || !to->isAlive()) return;
+    const Body* from = predictor.shipAt(tick - 1);
+    if (from == nullptr || !isSameLife(*from, *to)) from = to;
+    const auto share = static_cast<float>(time - static_cast<double>(tick - 1));
+    scene_.ownShip = draw(replica.ownSlot(), *from, *to, share, replica.arena().tickMs, isRevised);
+    scene_.bodies.push_back(*scene_.ownShip);
+}
+
+void SceneBuilder::noticeDeaths(const Replica& replica) {
+    const Frame& frame = replica.newestFrame();
+    std::bitset<maxSlots> isDrawn;
+    for (const SceneBody& body : scene_.bodies) isDrawn.set(body.slot);
+    for (const SceneBody& body : bodiesBefore_) {
+        if (isDrawn[body.slot] || body.kind == BodyKind::Flare ||
+            findBody(frame, {body.slot, body.life}) != nullptr) {
+            continue;
+        }
+        scene_.effects.push_back(
+            {.kind = SceneEffect::Kind::BodyDestroyed, .position = body.position, .victim = body.slot});
+    }
+}
+
+void SceneBuilder::addProjectiles(const Replica& replica, const SceneRequest& request) {
+    const float share = shareOfStep(replica);
+    const float ticksPerS = 1000 / static_cast<float>(replica.arena().tickMs);
+    const Target own = scene_.ownShip ? Target{scene_.ownSlot, scene_.ownShip->life} : Target{};
+    std::int32_t youngestOwnTicks = std::numeric_limits<std::int32_t>::max();
+    scene_.projectiles.clear();
+    scene_.latestShot.reset();
+
+    for (const ProjectileGroup& group : replica.replay().pool().groups()) {
+        for (std::size_t row = 0; row < group.size(); ++row) {
+            // One launched at the replay's tick is still in the future.
+            if (group.ageTicks[row] == 0) continue;
+            const Vec3 step = group.position[row] - group.previous[row];
+            const Vec3 position = group.previous[row] + step * share;
+            const bool isChasing = own.isSet() && group.target[row] == own;
+            const bool isNewestOwn =
+                group.shooter[row] == scene_.ownSlot && group.ageTicks[row] < youngestOwnTicks;
+            const bool isInView = std::abs(position.x - request.centre.x) <= request.halfWidthM &&
+                                  std::abs(position.y - request.centre.y) <= request.halfDepthM;
+            if (!isInView && !isChasing && !isNewestOwn) continue;
+
+            const Pose pose = smoother_.smooth(
+                group.id[row], {position, step * ticksPerS, headingDegOf(step)}, isRevised_, projectileTurn);
+            const SceneProjectile drawn{group.id[row], group.weapon,    group.shooter[row], pose.position,
+                                        pose.velocity, pose.headingDeg, isChasing};
+            if (isInView || isChasing) scene_.projectiles.push_back(drawn);
+            if (!isNewestOwn) continue;
+            youngestOwnTicks = group.ageTicks[row];
+            scene_.latestShot = drawn;
+        }
+    }
+}
+
+}  // namespace seeker

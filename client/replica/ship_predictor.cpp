@@ -1,0 +1,77 @@
+#include "client/replica/ship_predictor.hpp"
+
+namespace seeker {
+
+void ShipPredictor::addInput(Tick tick, const Input& input) {
+    inputs_[tick] = {tick, input};
+    newestInputTick_ = tick;
+    predict();
+}
+
+std::optional<float> ShipPredictor::confirm(Tick tick, const Body& ship) {
+    const Body* predicted = shipAt(tick);
+    std::optional<float> errorM;
+    if (predicted != nullptr && predicted->isAlive() && predicted->life == ship.life) {
+        errorM = distance(predicted->position(), ship.position());
+    }
+    confirmedTick_ = tick;
+    if (predicted == nullptr || *predicted != ship) {
+        ships_[tick] = {tick, ship};
+        predictedTick_ = tick;
+        ++revisionCount_;
+    }
+    predict();
+    return errorM;
+}
+
+void ShipPredictor::confirmStatus(Tick tick, const PilotStatus& status) {
+    if (tick > status_.tick) status_ = {tick, status};
+}
+
+void ShipPredictor::predict() {
+    if (confirmedTick_ == noTick) return;
+    while (predictedTick_ < std::min(newestInputTick_, confirmedTick_ + furthestAhead)) {
+        const Body ship = ships_[predictedTick_].value;
+        const Tick tick = ++predictedTick_;
+        ships_[tick] = {tick,
+                        ship.isAlive() ? stepShip(ship, inputAt(tick), arena_.terrain, arena_.tickMs) : ship};
+    }
+}
+
+Input ShipPredictor::inputAt(Tick tick) const {
+    if (inputs_[tick].tick == tick) return inputs_[tick].value;
+    Input repeated;
+    for (Tick earlier = std::min(tick, newestInputTick_); earlier > tick - keptTicks; --earlier) {
+        if (inputs_[earlier].tick != earlier) continue;
+        repeated = inputs_[earlier].value;
+        break;
+    }
+    repeated.fire = false;
+    repeated.flare = false;
+    return repeated;
+}
+
+const Body* ShipPredictor::shipAt(Tick tick) const {
+    return tick != noTick && tick <= predictedTick_ && ships_[tick].tick == tick ? &ships_[tick].value
+                                                                                 : nullptr;
+}
+
+PilotStatus ShipPredictor::status() const {
+    PilotStatus status = status_.value;
+    if (status_.tick == noTick || newestInputTick_ <= status_.tick) return status;
+    Tick readyTick = status_.tick + status.reloadTicks;
+    for (Tick tick = std::max(status_.tick + 1, newestInputTick_ - furthestAhead); tick <= newestInputTick_;
+         ++tick) {
+        const Input input = inputAt(tick);
+        const Body* ship = shipAt(tick);
+        if (input.fire && tick >= readyTick && input.weapon < arena_.rules.size() && ship != nullptr &&
+            ship->isAlive()) {
+            readyTick = tick + arena_.rules[input.weapon].reloadTicks;
+        }
+    }
+    status.reloadTicks =
+        static_cast<std::uint16_t>(std::clamp<Tick>(readyTick - newestInputTick_, 0, 0xFFFF));
+    return status;
+}
+
+}  // namespace seeker

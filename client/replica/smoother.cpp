@@ -1,0 +1,44 @@
+#include "client/replica/smoother.hpp"
+
+namespace seeker {
+namespace {
+
+constexpr float fadeSeconds = 0.1F;
+/// Less than this is the curve of the path; more is not worth hiding.
+constexpr float smallestJumpM = 0.05F;
+constexpr float largestJumpM = 40;
+constexpr std::uint64_t framesBetweenSweeps = 32;
+
+}  // namespace
+
+void Smoother::beginFrame(float seconds) {
+    seconds_ = seconds;
+    fade_ = std::exp(-seconds / fadeSeconds);
+    if (frame_ % framesBetweenSweeps == 0) {
+        for (auto entry = drawn_.begin(); entry != drawn_.end();) {
+            entry = entry->second.frame == frame_ ? std::next(entry) : drawn_.erase(entry);
+        }
+    }
+    ++frame_;
+}
+
+Pose Smoother::smooth(std::uint64_t key, const Pose& pose, bool isRevised, TurnRule turn) {
+    Drawn& drawn = drawn_[key];
+    if (drawn.frame + 1 != frame_) {
+        drawn = {frame_, pose, {}, pose.headingDeg};
+        return pose;
+    }
+    if (isRevised) {
+        const Vec3 jump = drawn.source.position + drawn.source.velocity * seconds_ - pose.position;
+        if (length(jump) > smallestJumpM) drawn.offset = drawn.offset + jump;
+        if (length(drawn.offset) > largestJumpM) drawn.offset = {};
+    }
+    // Cut off at a millimetre, before the floats turn denormal and slow.
+    drawn.offset = dot(drawn.offset, drawn.offset) > 1e-6F ? drawn.offset * fade_ : Vec3{};
+    drawn.headingDeg = turnGradually(drawn.headingDeg, pose.headingDeg, turn, seconds_);
+    drawn.frame = frame_;
+    drawn.source = pose;
+    return {pose.position + drawn.offset, pose.velocity, drawn.headingDeg};
+}
+
+}  // namespace seeker

@@ -1,0 +1,1 @@
+seeker_library(seeker_session PUBLIC seeker_replica PRIVATE seeker_content)

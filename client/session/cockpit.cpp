@@ -1,0 +1,43 @@
+#include "client/session/cockpit.hpp"
+
+namespace seeker {
+namespace {
+
+/// In a swarm there is nothing to evade, and looking would cost more than the tick.
+constexpr std::size_t maxProjectilesToWatch = 2048;
+
+}  // namespace
+
+void Cockpit::setControls(const Input& controls) {
+    held_ = controls;
+    wasFirePressed_ = wasFirePressed_ || controls.fire;
+    wasFlarePressed_ = wasFlarePressed_ || controls.flare;
+}
+
+Input Cockpit::nextInput(const Replica& replica) {
+    const Body* ship = replica.predictor().newestShip();
+    if (pilot_ && ship != nullptr && ship->isAlive()) {
+        findThreats(replica, *ship);
+        return pilot_->fly({replica.arena(), replica.newestFrame(), replica.ownSlot(), *ship,
+                            replica.predictor().status(), threats_});
+    }
+    Input input = held_;
+    input.fire = std::exchange(wasFirePressed_, false) || held_.fire;
+    input.flare = std::exchange(wasFlarePressed_, false) || held_.flare;
+    return input;
+}
+
+void Cockpit::findThreats(const Replica& replica, const Body& ship) {
+    threats_.clear();
+    const ProjectilePool& pool = replica.replay().pool();
+    if (pool.size() > maxProjectilesToWatch) return;
+    const Target own{replica.ownSlot(), ship.life};
+    for (const ProjectileGroup& group : pool.groups()) {
+        for (std::size_t row = 0; row < group.size(); ++row) {
+            if (group.target[row] == own)
+                threats_.push_back({group.weapon, group.position[row], group.velocity[row]});
+        }
+    }
+}
+
+}  // namespace seeker

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "client/replica/replica.hpp"
+#include "shared/pilot/pilot.hpp"
+
+namespace seeker {
+
+/// Where each tick's input comes from: the player's controls, or a pilot.
+class Cockpit {
+public:
+    void setControls(const Input& controls);
+    /// Null hands the ship back to the controls.
+    void setPilot(std::unique_ptr<Pilot> pilot) { pilot_ = std::move(pilot); }
+
+    [[nodiscard]] Input nextInput(const Replica& replica);
+
+private:
+    void findThreats(const Replica& replica, const Body& ship);
+
+    Input held_;
+    /// Presses since the last input, which may have been released already.
+    bool wasFirePressed_ = false;
+    bool wasFlarePressed_ = false;
+    std::unique_ptr<Pilot> pilot_;
+    std::vector<Threat> threats_;
+};
+
+}  // namespace seeker

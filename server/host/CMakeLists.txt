@@ -1,0 +1,3 @@
+seeker_library(seeker_host
+    PUBLIC seeker_replication seeker_net seeker_content seeker_program
+    PRIVATE spdlog::spdlog Threads::Threads)

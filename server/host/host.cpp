@@ -1,0 +1,270 @@
+#include "server/host/host.hpp"
+
+#include <fmt/format.h>
+
+#include "shared/content/player_text.hpp"
+#include "shared/protocol/map_packing.hpp"
+
+namespace seeker {
+namespace {
+
+using Phase = Connection::Phase;
+using namespace std::chrono_literals;
+
+constexpr Time greetingDeadline = 10s;
+constexpr Time downloadDeadline = 10min;
+constexpr Time closingDeadline = 3s;
+/// A client sends about one packet a tick; the store covers the burst that follows a stall.
+constexpr int packetCreditPerTick = 4;
+constexpr int maxPacketCredit = 256;
+/// So that a flood cannot keep receive() from returning.
+constexpr int maxEventsPerReceive = 8192;
+constexpr std::size_t downloadWindowBytes = std::size_t{256} * 1024;
+constexpr std::size_t maxReliableBacklogBytes = std::size_t{2} * 1024 * 1024;
+
+}  // namespace
+
+Host::Host(HostOptions options, std::shared_ptr<const Arena> arena, Transport& transport, Log log)
+    : options_(std::move(options)),
+      transport_(transport),
+      log_(std::move(log)),
+      stage_(std::make_unique<Stage>(std::move(arena), options_.match, 0)) {}
+
+void Host::receive(Time now) {
+    for (int count = 0; count < maxEventsPerReceive; ++count) {
+        const std::optional<TransportEvent> event = transport_.poll(now);
+        if (!event) break;
+        const auto found = connections_.find(event->peer);
+        if (event->kind == TransportEvent::Kind::Connected) {
+            connections_[event->peer] = {.peer = event->peer,
+                                         .phaseSince = now,
+                                         .lastHeardAt = now,
+                                         .packetCredit = maxPacketCredit,
+                                         .nextEpoch = options_.firstEpoch,
+                                         .nextSequence = options_.firstSequence};
+        } else if (found != connections_.end() && event->kind == TransportEvent::Kind::Received) {
+            onReceived(found->second, *event, now);
+        } else if (found != connections_.end()) {
+            if (found->second.isAdmitted()) note(found->second, "left");
+            leaveMatch(found->second);
+            connections_.erase(found);
+        }
+    }
+    if (shutDownReason_) transport_.flush(now);
+}
+
+void Host::onReceived(Connection& connection, const TransportEvent& event, Time now) {
+    if (connection.phase == Phase::Closing) return;
+    bool isAccepted = connection.packetCredit > 0;
+    if (isAccepted && event.delivery == Delivery::Datagram) {
+        isAccepted = onDatagram(connection, event.bytes, now);
+    } else if (isAccepted) {
+        const std::optional<Message> message = decodeMessage(event.bytes);
+        isAccepted = message && onMessage(connection, *message, now);
+    }
+    connection.packetCredit = std::max(0, connection.packetCredit - 1);
+    if (isAccepted) {
+        connection.lastHeardAt = now;
+    } else {
+        ++totals_.refusedPackets;
+    }
+}
+
+bool Host::onDatagram(Connection& connection, std::span<const std::uint8_t> bytes, Time now) {
+    const Sequence nextSequence = connection.feed ? connection.feed->deliveries().nextSequence() : 0;
+    if (!readInputPacket(bytes, match().tick(), nextSequence, packet_)) return false;
+    if (!connection.feed) return true;
+    if (!connection.feed->acknowledge(packet_, now)) return false;
+    connection.inputs.accept(packet_, match().tick(), now);
+    return true;
+}
+
+bool Host::onMessage(Connection& connection, const Message& message, Time now) {
+    if (const auto* hello = std::get_if<Hello>(&message)) return onHello(connection, *hello, now);
+    if (const auto* ready = std::get_if<Ready>(&message)) return onReady(connection, *ready, now);
+    if (const auto* report = std::get_if<DesyncReport>(&message)) {
+        if (connection.feed && connection.feed->repair(report->epoch, report->id)) ++totals_.desyncs;
+        return connection.isAdmitted();
+    }
+    return false;
+}
+
+bool Host::onHello(Connection& connection, const Hello& hello, Time now) {
+    if (connection.phase != Phase::Greeting) return false;
+    connection.name = cleanText(hello.name, maxNameCharacters);
+    if (connection.name.empty()) connection.name = "Pilot";
+    const auto admitted =
+        std::ranges::count_if(connections_, [](const auto& each) { return each.second.isAdmitted(); });
+
+    if (hello.version != protocolVersion) {
+        close(connection,
+              fmt::format(
+                  "The server runs protocol version {} and this game version {}. Both need the same release.",
+                  protocolVersion, hello.version),
+              now);
+    } else if (shutDownReason_) {
+        close(connection, *shutDownReason_, now);
+    } else if (admitted >= options_.maxPlayers) {
+        close(connection, fmt::format("The server is full ({0} of {0} players).", options_.maxPlayers), now);
+    } else {
+        note(connection, "joined");
+        send(connection, Welcome{options_.name, static_cast<std::uint32_t>(toMs(options_.timeout))});
+        startDownload(connection, now);
+    }
+    return true;
+}
+
+bool Host::onReady(Connection& connection, const Ready& ready, Time now) {
+    // It may have crossed the next Setup on the way.
+    if (ready.setupSerial != stage_->setup.serial) return connection.isAdmitted();
+    if (connection.phase != Phase::Downloading) return false;
+    const std::optional<Slot> slot = match().addPlayer(connection.name);
+    if (!slot) {
+        close(connection, fmt::format("The server is full ({} players and bots).", maxShips), now);
+        return true;
+    }
+    connection.enter(Phase::Playing, now);
+    connection.slot = *slot;
+    connection.inputs = {};
+    const FeedOptions feed{options_.scheme,      options_.rateKbit,    *slot,
+                           stage_->setup.serial, connection.nextEpoch, connection.nextSequence};
+    connection.feed = std::make_unique<ClientFeed>(feed, stage_->journal, transport_, connection.peer);
+    send(connection, diffRoster({}, announcedRoster_));
+    return true;
+}
+
+void Host::startDownload(Connection& connection, Time now) {
+    connection.enter(Phase::Downloading, now);
+    connection.sentMapBytes = 0;
+    send(connection, stage_->setup);
+    continueDownload(connection);
+}
+
+void Host::continueDownload(Connection& connection) {
+    const std::span<const std::uint8_t> packed = stage_->packedHeights;
+    while (connection.sentMapBytes < packed.size() &&
+           transport_.reliableBacklog(connection.peer) < downloadWindowBytes) {
+        const auto rest = packed.subspan(connection.sentMapBytes);
+        const auto piece = rest.first(std::min(mapPieceBytes, rest.size()));
+        send(connection, MapPiece{{piece.begin(), piece.end()}});
+        connection.sentMapBytes += piece.size();
+    }
+}
+
+void Host::tick(Time now) {
+    enforceDeadlines(now);
+    for (auto& [peer, connection] : connections_) {
+        connection.packetCredit = std::min(connection.packetCredit + packetCreditPerTick, maxPacketCredit);
+        if (connection.phase == Phase::Playing) {
+            match().setInput(connection.slot, connection.inputs.take(match().tick() + 1));
+        }
+    }
+    match().step();
+    stage_->journal.record();
+    for (auto& [peer, connection] : connections_) {
+        if (connection.phase == Phase::Playing) connection.feed->send(now, connection.inputs.echo(now));
+        if (connection.phase == Phase::Downloading) continueDownload(connection);
+    }
+    announceScores();
+    transport_.flush(now);
+    ++totals_.ticks;
+    totals_.projectileTicks += match().projectiles().size();
+}
+
+void Host::announceScores() {
+    if (!match().events().kills.empty()) sendToPlayers(KillNotice{match().events().kills});
+    if (announcedVersion_ == match().rosterVersion()) return;
+    announcedVersion_ = match().rosterVersion();
+    sendToPlayers(diffRoster(announcedRoster_, match().roster()));
+    announcedRoster_ = match().roster();
+}
+
+void Host::enforceDeadlines(Time now) {
+    std::erase_if(connections_, [&](const auto& each) {
+        const bool isOverdue =
+            each.second.phase == Phase::Closing && now - each.second.phaseSince > closingDeadline;
+        if (isOverdue) transport_.drop(each.first);
+        return isOverdue;
+    });
+    for (auto& [peer, connection] : connections_) {
+        const Time inPhase = now - connection.phaseSince;
+        if (connection.phase == Phase::Closing) continue;
+        if (now - connection.lastHeardAt > options_.timeout) {
+            close(
+                connection,
+                fmt::format("Timed out: the server heard nothing for {:g} s.", toMs(options_.timeout) / 1000),
+                now);
+        } else if ((connection.phase == Phase::Greeting && inPhase > greetingDeadline) ||
+                   (connection.phase == Phase::Downloading && inPhase > downloadDeadline)) {
+            close(connection, "Timed out: joining took too long.", now);
+        } else if (transport_.reliableBacklog(peer) > maxReliableBacklogBytes) {
+            close(connection, "The connection is too slow to keep up.", now);
+        }
+    }
+}
+
+void Host::shutDown(Time now, const std::string& reason) {
+    shutDownReason_ = reason;
+    for (auto& [peer, connection] : connections_) {
+        if (connection.phase != Phase::Closing) close(connection, reason, now);
+    }
+    transport_.flush(now);
+}
+
+void Host::changeMatch(Time now, std::shared_ptr<const Arena> arena, const MatchRules& rules) {
+    // Ticks and ids run on, so that traces stay unambiguous.
+    MatchRules next = rules;
+    next.firstTick = match().tick();
+    next.firstProjectileId = match().nextProjectileId();
+    auto stage = std::make_unique<Stage>(std::move(arena), next, stage_->setup.serial + 1);
+    for (auto& [peer, connection] : connections_) leaveMatch(connection);
+    stage_ = std::move(stage);
+    announcedRoster_.clear();
+    announcedVersion_.reset();
+    for (auto& [peer, connection] : connections_) {
+        if (connection.isAdmitted()) startDownload(connection, now);
+    }
+}
+
+void Host::setScheme(Scheme scheme) {
+    options_.scheme = scheme;
+    for (auto& [peer, connection] : connections_) {
+        if (connection.feed) connection.feed->setScheme(scheme);
+    }
+}
+
+void Host::leaveMatch(Connection& connection) {
+    if (!connection.feed) return;
+    match().removePlayer(connection.slot);
+    connection.slot = noSlot;
+    connection.nextEpoch = connection.feed->epoch() + 1;
+    connection.nextSequence = connection.feed->deliveries().nextSequence();
+    connection.feed.reset();
+}
+
+void Host::close(Connection& connection, const std::string& reason, Time now) {
+    note(connection, fmt::format("{}: {}", connection.isAdmitted() ? "dropped" : "refused", reason));
+    leaveMatch(connection);
+    connection.enter(Phase::Closing, now);
+    send(connection, Farewell{reason});
+    transport_.disconnect(connection.peer);
+}
+
+void Host::send(const Connection& connection, const Message& message) {
+    transport_.send(connection.peer, Delivery::Reliable, encodeMessage(message));
+}
+
+void Host::sendToPlayers(const Message& message) {
+    const std::vector<std::uint8_t> bytes = encodeMessage(message);
+    for (const auto& [peer, connection] : connections_) {
+        if (connection.phase == Phase::Playing) transport_.send(peer, Delivery::Reliable, bytes);
+    }
+}
+
+void Host::note(const Connection& connection, std::string_view what) const {
+    if (!log_) return;
+    log_(fmt::format("{} ({}) {}", connection.name.empty() ? "a client" : connection.name,
+                     transport_.address(connection.peer), what));
+}
+
+}  // namespace seeker

@@ -1,0 +1,4 @@
+find_package(cereal REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+
+seeker_library(seeker_protocol PUBLIC seeker_sim PRIVATE cereal::cereal PkgConfig::zstd)

@@ -1,0 +1,23 @@
+// A map's heights, compressed without loss for the download.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "shared/sim/terrain.hpp"
+
+namespace seeker {
+
+inline constexpr std::size_t mapPieceBytes = std::size_t{16} * 1024;
+
+[[nodiscard]] std::vector<std::uint8_t> packHeights(const Terrain& terrain);
+
+/// The most that packHeights() can make of a valid shape.
+[[nodiscard]] std::size_t maxPackedBytes(const TerrainShape& shape);
+
+/// Empty unless the bytes unpack to exactly the shape's samples; it never unpacks more than that.
+[[nodiscard]] std::optional<Terrain> unpackHeights(const TerrainShape& shape,
+                                                   std::span<const std::uint8_t> packed);
+
+}  // namespace seeker

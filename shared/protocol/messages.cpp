@@ -1,0 +1,122 @@
+#include "shared/protocol/messages.hpp"
+
+#include "shared/protocol/archive.hpp"
+#include "shared/protocol/map_packing.hpp"
+
+namespace seeker {
+
+constexpr std::size_t maxNameBytes = std::size_t{4} * maxNameCharacters;
+constexpr std::size_t maxLineBytes = 1024;
+
+template <class Archive>
+void serialize(Archive& archive, Weapon& weapon) {
+    archive(atMost(maxWeaponNameBytes, weapon.name));
+    for (const WeaponField& field : weaponFields()) {
+        std::visit([&](auto member) { archive(weapon.*member); }, field.member);
+    }
+    archive.require(!findFault(weapon));
+}
+
+template <class Archive>
+void serialize(Archive& archive, TerrainShape& shape) {
+    archive(shape.columns, shape.rows, shape.cellM, shape.metresPerLevel);
+    archive.require(isValid(shape));
+}
+
+template <class Archive>
+void serialize(Archive& archive, PlayerRecord& player) {
+    archive(player.slot, atMost(maxNameBytes, player.name), player.team, player.isBot, player.score,
+            player.deaths, player.pingMs);
+    archive.require(player.slot < maxSlots && player.team <= Team::Orange);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Kill& kill) {
+    archive(kill.killer, kill.victim, kill.weapon);
+    archive.require((kill.killer < maxSlots || kill.killer == noSlot) && kill.victim < maxSlots);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Hello& hello) {
+    archive(hello.version);
+    if (hello.version == protocolVersion) archive(atMost(maxNameBytes, hello.name));
+}
+
+template <class Archive>
+void serialize(Archive& archive, Farewell& farewell) {
+    archive(atMost(maxLineBytes, farewell.reason));
+}
+
+template <class Archive>
+void serialize(Archive& archive, Welcome& welcome) {
+    archive(atMost(maxLineBytes, welcome.serverName), welcome.timeoutMs);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Setup& setup) {
+    archive(setup.serial, atMost(maxLineBytes, setup.mapName), setup.tickMs, setup.isSwarm,
+            atMost(maxWeapons, setup.weapons), setup.shape, setup.packedBytes);
+    archive.require(setup.tickMs >= minTickMs && setup.tickMs <= maxTickMs && !setup.weapons.empty());
+    archive.require(setup.packedBytes > 0 && setup.packedBytes <= maxPackedBytes(setup.shape));
+}
+
+template <class Archive>
+void serialize(Archive& archive, MapPiece& piece) {
+    archive(atMost(mapPieceBytes, piece.bytes));
+}
+
+template <class Archive>
+void serialize(Archive& archive, Ready& ready) {
+    archive(ready.setupSerial);
+}
+
+template <class Archive>
+void serialize(Archive& archive, RosterChange& change) {
+    archive(atMost(maxShips, change.changed), atMost(maxSlots, change.removed));
+}
+
+template <class Archive>
+void serialize(Archive& archive, KillNotice& notice) {
+    archive(atMost(maxSlots, notice.kills));
+}
+
+template <class Archive>
+void serialize(Archive& archive, DesyncReport& report) {
+    archive(report.epoch, report.id);
+}
+
+namespace {
+
+template <std::size_t Candidate = 0>
+Message blankMessage(std::size_t index) {
+    if constexpr (Candidate + 1 < std::variant_size_v<Message>) {
+        if (index != Candidate) return blankMessage<Candidate + 1>(index);
+    }
+    return Message{std::in_place_index<Candidate>};
+}
+
+}  // namespace
+
+std::vector<std::uint8_t> encodeMessage(const Message& message) {
+    std::vector<std::uint8_t> bytes{static_cast<std::uint8_t>(message.index())};
+    MessageWriter writer{bytes};
+    std::visit([&](const auto& content) { writer(content); }, message);
+    return bytes;
+}
+
+std::optional<Message> decodeMessage(std::span<const std::uint8_t> bytes) {
+    if (bytes.empty() || bytes[0] >= std::variant_size_v<Message>) return std::nullopt;
+    Message message = blankMessage(bytes[0]);
+    MessageReader reader{bytes.subspan(1)};
+    try {
+        std::visit([&](auto& content) { reader(content); }, message);
+    } catch (const cereal::Exception&) {
+        return std::nullopt;
+    }
+    const auto* hello = std::get_if<Hello>(&message);
+    const bool isOtherVersion = hello != nullptr && hello->version != protocolVersion;
+    if (reader.bytesLeft() > 0 && !isOtherVersion) return std::nullopt;
+    return message;
+}
+
+}  // namespace seeker

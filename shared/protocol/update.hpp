@@ -1,0 +1,104 @@
+// The server's two datagrams: Sync, which opens an epoch, and Update. Each decodes without any other.
+#pragma once
+
+#include "shared/protocol/launch_run.hpp"
+#include "shared/protocol/projectile_update.hpp"
+#include "shared/protocol/scheme.hpp"
+#include "shared/protocol/tracks.hpp"
+#include "shared/protocol/wire.hpp"
+#include "shared/sim/random.hpp"
+#include "shared/sim/ship.hpp"
+
+namespace seeker {
+
+/// "Forget what you know and confirm this epoch." Repeated every tick until the client does. It is not a
+/// reliable message, since after an outage those wait behind everything that was lost.
+struct Sync {
+    Epoch epoch = 0;
+    /// Which Setup the epoch is played on.
+    std::uint16_t setupSerial = 0;
+    Scheme scheme = Scheme::Replay;
+    Slot ownSlot = noSlot;
+    /// In full, so that the client can unwrap what follows.
+    Tick tick = 0;
+    Sequence nextSequence = 0;
+
+    friend bool operator==(const Sync&, const Sync&) = default;
+};
+
+[[nodiscard]] bool isSync(std::span<const std::uint8_t> datagram);
+void writeSync(BitWriter& writer, const Sync& sync);
+[[nodiscard]] std::optional<Sync> readSync(std::span<const std::uint8_t> datagram);
+
+/// "Your packet with this number arrived this long ago": an ack and a round-trip probe in one.
+struct Echo {
+    static constexpr int longestHoldMs = 255;
+
+    std::uint8_t serial = 0;
+    std::uint8_t heldMs = 0;
+};
+
+/// Part of a projectile's hash at the update's tick.
+struct Check {
+    ProjectileId id = 0;
+    std::uint16_t hash = 0;
+};
+
+inline constexpr std::size_t maxChecks = 4;
+
+[[nodiscard]] inline std::uint16_t checkHashOf(const Projectile& projectile) {
+    return static_cast<std::uint16_t>(mixBits(hashOf(projectile)));
+}
+
+/// What only a tick's first update carries.
+struct TickReport {
+    std::optional<Echo> echo;
+    PilotStatus status;
+    std::vector<Check> checks;
+};
+
+struct UpdateHeader {
+    Epoch epoch = 0;
+    Sequence sequence = 0;
+    Tick tick = 0;
+};
+
+/// Which block of which tick.
+struct TrackAddress {
+    Tick tick = 0;
+    std::uint8_t block = 0;
+    /// Coded against an empty frame, not the tick before.
+    bool isAbsolute = false;
+};
+
+struct TrackPiece {
+    TrackAddress address;
+    TrackBlock block;
+};
+
+/// After its header, an update is any number of sections, each opened by one of these.
+enum class Section : std::uint8_t { End, Track, LaunchRun, Projectiles };
+inline constexpr int sectionBits = 2;
+
+/// `report` may be null.
+void writeUpdateHeader(BitWriter& writer, const UpdateHeader& header, const TickReport* report);
+void writeTrackAddress(BitWriter& writer, const TrackAddress& address, Tick updateTick);
+
+/// An update as read.
+struct Update {
+    /// The epoch holds only its low epochBits.
+    UpdateHeader header;
+    bool hasReport = false;
+    TickReport report;
+    std::vector<TrackPiece> tracks;
+    std::vector<NumberedLaunch> launches;
+    std::vector<ProjectileUpdate> projectiles;
+    ByteBreakdown breakdown;
+};
+
+/// Fills `update`, reusing its memory. Counters are unwrapped to lie near those of `recent`.
+/// Returns false if the datagram is malformed.
+[[nodiscard]] bool readUpdate(std::span<const std::uint8_t> datagram, const UpdateHeader& recent,
+                              Update& update);
+
+}  // namespace seeker

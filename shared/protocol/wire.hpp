@@ -1,0 +1,53 @@
+// Widths and time limits that both ends of the wire rely on.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+
+#include "shared/sim/units.hpp"
+
+namespace seeker {
+
+/// Rises with any change to the wire, or to what a flight or a ship's step computes.
+inline constexpr std::uint16_t protocolVersion = 1;
+
+/// Numbers the updates to one client. Like a Tick, it wraps only on the wire.
+using Sequence = std::int64_t;
+/// Rises whenever a client must start afresh.
+using Epoch = std::uint16_t;
+
+inline constexpr int tickBits = 16;
+inline constexpr int sequenceBits = 24;
+inline constexpr int epochBits = 7;
+inline constexpr int slotBits = 9;
+static_assert(maxSlots == 1 << slotBits);
+
+/// Before every real tick, and safe to subtract from.
+inline constexpr Tick noTick = std::numeric_limits<Tick>::min() / 4;
+
+/// How far back each side looks, in ticks. A launch that is sent at the oldest and delayed by the most
+/// still finds all the tracks that it needs.
+struct Horizons {
+    explicit constexpr Horizons(int tickMs) : kept(std::max(4096 / tickMs, 64)) {}
+
+    /// Both sides keep this many ticks of tracks: about four seconds.
+    Tick kept;
+    /// A client whose tracks are further behind than this starts afresh.
+    Tick longestGap = kept * 3 / 4;
+    /// A launch older than this is sent as a whole state instead.
+    Tick oldestLaunch = kept / 2;
+    /// An update this far behind the newest is dropped without an ack.
+    Tick latestUpdate = kept / 4;
+};
+
+/// Codes a slot that may be noSlot, in few bits when it is low.
+template <class Stream, class SlotValue>
+void codeOptionalSlot(Stream& stream, SlotValue& slot) {
+    auto shifted = static_cast<Slot>(slot + 1);
+    stream.golomb(shifted, 2);
+    stream.require(shifted <= maxSlots);
+    if constexpr (Stream::isReading) slot = static_cast<Slot>(shifted - 1);
+}
+
+}  // namespace seeker

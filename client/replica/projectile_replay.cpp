@@ -135,6 +135,9 @@ void ProjectileReplay::apply(const StateNews& news) {
     }
     if (news.form == StateForm::Whole && news.state.weapon >= arena_.rules.size()) return;
     Tick& newestTick = stateTicks_.try_emplace(id, noTick).first.value();
+    // A newer state overrules this one's, but the bounce still happened.
+    if (news.isBounce && news.tick != newestTick)
+        emit(SceneEffect::Kind::Bounce, news.state, news.state.position);
     if (news.tick <= newestTick) return;
     newestTick = news.tick;
 
@@ -142,7 +145,6 @@ void ProjectileReplay::apply(const StateNews& news) {
         applyBrief(news, *place);
         return;
     }
-    if (news.isBounce) emit(SceneEffect::Kind::Bounce, news.state, news.state.position);
     const auto previous =
         place ? std::optional{pool_.groups()[place->weapon].previous[place->row]} : std::nullopt;
     flyForward(news.state, news.tick, previous);

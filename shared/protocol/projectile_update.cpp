@@ -88,6 +88,7 @@ bool ProjectileListCoder::codeShape(Stream& stream, ProjectileUpdate& update) {
         stream.bits(shape.mask, 4);
         stream.bits(shape.form, 2);
         stream.require(shape.form <= StateForm::Residual);
+        stream.require((shape.mask & dirty::bounce) == 0 || shape.form == StateForm::Whole);
         if (shape.form == StateForm::Residual) codeBaselines(stream, shape.baselines);
     }
     stream.require(shape.mask != 0);

@@ -1,0 +1,1 @@
+seeker_tests(replica_tests seeker_replica)

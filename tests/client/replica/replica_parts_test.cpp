@@ -1,0 +1,167 @@
+#include <gtest/gtest.h>
+
+#include <numeric>
+
+#include "client/replica/ack_tracker.hpp"
+#include "client/replica/projectile_replay.hpp"
+#include "client/replica/smoother.hpp"
+
+namespace seeker {
+namespace {
+
+/// A replay that stands at tick 20, with one ship flying north.
+class ReplayTest : public testing::Test {
+protected:
+    void start(Scheme scheme) {
+        tracks.clear();
+        replay.restart(0, scheme);
+        Frame before;
+        Frame frame{{.z = 3200, .speed = 240, .kind = BodyKind::Ship, .health = 100}};
+        for (Tick tick = 0; tick <= 40; ++tick) {
+            tracks.add({{.tick = tick, .isAbsolute = tick == 0}, diffBlock(before, frame, 0, defaultTickMs)});
+            before = frame;
+            frame[0] = coast(frame[0], defaultTickMs);
+        }
+        replay.advanceTo(20);
+    }
+
+    static StateNews stateAt(Tick tick, StateForm form, float x) {
+        return {tick,
+                form,
+                form == StateForm::Whole,
+                {.id = id,
+                 .shooter = 0,
+                 .ageTicks = static_cast<std::int32_t>(tick - 10),
+                 .position = {x, 0, 50}}};
+    }
+
+    static constexpr ProjectileId id = 7;
+    const NumberedLaunch launch{id, {.tick = 10}};
+    const Arena arena{
+        "flat", Terrain{{}, std::vector<std::uint16_t>(4)}, {Weapon{.name = "dart"}}, defaultTickMs};
+    TrackStore tracks{defaultTickMs};
+    ProjectileReplay replay{arena, tracks};
+};
+
+TEST_F(ReplayTest, LaunchBounceAndGuideApplyInAnyOrderAndTheNewestWins) {
+    const std::vector<std::function<void()>> deliveries{
+        [&] { replay.add(launch); },
+        [&] { replay.add(stateAt(14, StateForm::Whole, 1)); },
+        [&] { replay.add(stateAt(16, StateForm::Floats, 2)); },
+        [&] { replay.add(stateAt(18, StateForm::Floats, 3)); },
+    };
+    std::vector<std::size_t> order(deliveries.size());
+    std::iota(order.begin(), order.end(), 0);
+    do {
+        start(Scheme::Torque);
+        replay.effects().clear();
+
+        for (const std::size_t index : order) deliveries[index]();
+
+        const Projectile projectile = replay.pool().find(id).value();
+        EXPECT_EQ(projectile.position, (Vec3{3, 0, 50}));
+        EXPECT_EQ(projectile.ageTicks, 10);
+        EXPECT_EQ(std::ranges::count(replay.effects(), SceneEffect::Kind::Bounce, &SceneEffect::kind), 1);
+    } while (std::next_permutation(order.begin(), order.end()));
+}
+
+TEST_F(ReplayTest, NewsFromTheFutureWaitsForItsTick) {
+    start(Scheme::Replay);
+    replay.add(launch);
+    replay.add(stateAt(22, StateForm::Whole, 9));
+
+    replay.advanceTo(21);
+    EXPECT_EQ(replay.pool().find(id).value().position.x, 0);
+    replay.advanceTo(22);
+    EXPECT_EQ(replay.pool().find(id).value().position.x, 9);
+}
+
+TEST_F(ReplayTest, ALateLaunchOrGuideRevivesNothing) {
+    start(Scheme::Replay);
+
+    replay.add(NumberedExplosion{id, {.tick = 19}});
+    replay.add(launch);
+    replay.add(stateAt(15, StateForm::Whole, 1));
+
+    EXPECT_EQ(replay.pool().size(), 0U);
+}
+
+TEST_F(ReplayTest, ALaunchFromNobodyIsIgnored) {
+    start(Scheme::Replay);
+
+    replay.add(NumberedLaunch{1, {.tick = 10, .shooter = 5}});
+    replay.add(NumberedLaunch{2, {.tick = 10, .target = 5}});
+    replay.add(NumberedLaunch{3, {.tick = -500}});
+
+    EXPECT_EQ(replay.pool().size(), 0U);
+}
+
+TEST(TrackStore, AssemblesBlocksThatComeInAnyOrder) {
+    std::vector<Frame> frames(3, Frame(40, {.speed = 100, .kind = BodyKind::Ship}));
+    for (Body& body : frames[1]) body = coast(body, defaultTickMs);
+    frames[2].resize(50);
+    TrackStore tracks{defaultTickMs};
+
+    for (std::size_t tick = frames.size(); tick-- > 0;) {
+        for (std::size_t block = blockCount(frames[tick]); block-- > 0;) {
+            EXPECT_FALSE(tracks.completeTick());
+            tracks.add(
+                {{static_cast<Tick>(tick), static_cast<std::uint8_t>(block), tick == 0},
+                 diffBlock(tick == 0 ? Frame{} : frames[tick - 1], frames[tick], block, defaultTickMs)});
+        }
+    }
+
+    ASSERT_EQ(tracks.completeTick(), 2);
+    for (std::size_t tick = 0; tick < frames.size(); ++tick)
+        EXPECT_EQ(*tracks.find(static_cast<Tick>(tick)), frames[tick]);
+}
+
+TEST(AckTracker, JoinsRangesAndNoticesRepeats) {
+    AckTracker tracker;
+    for (const Sequence sequence : {5, 1, 2, 9, 4, 3}) EXPECT_TRUE(tracker.add(sequence));
+    EXPECT_FALSE(tracker.add(3));
+
+    std::vector<AckRange> acks;
+    tracker.report(acks);
+
+    EXPECT_EQ(acks, (std::vector<AckRange>{{9, 9}, {1, 5}}));
+}
+
+TEST(AckTracker, ReportsEveryRangeThoughOnePacketCannotHoldThem) {
+    AckTracker tracker;
+    for (Sequence sequence = 0; sequence < 300; sequence += 2) tracker.add(sequence);
+
+    std::set<Sequence> reported;
+    std::vector<AckRange> acks;
+    for (int packet = 0; packet < 3; ++packet) {
+        tracker.report(acks);
+        EXPECT_LE(acks.size(), maxAckRanges);
+        for (const AckRange range : acks) reported.insert(range.first);
+    }
+
+    EXPECT_EQ(reported.size(), 150U);
+}
+
+/// What is drawn a fifth of a second after a thing jumps 10 m and swings from 359° to 91°.
+Pose drawnAfterAJump(int framesPerS) {
+    const TurnRule turn{.rateDegPerS = 100};
+    Smoother smoother;
+    smoother.beginFrame(0);
+    Pose drawn = smoother.smooth(1, {.headingDeg = 359}, false, turn);
+    for (int frame = 0; frame < framesPerS / 5; ++frame) {
+        smoother.beginFrame(1.F / static_cast<float>(framesPerS));
+        drawn = smoother.smooth(1, {.position = {10, 0, 0}, .headingDeg = 91}, frame == 0, turn);
+    }
+    return drawn;
+}
+
+TEST(Smoother, TurnsTheShortWayAndFadesAlikeAtAnyFrameRate) {
+    for (const int framesPerS : {30, 240}) {
+        const Pose drawn = drawnAfterAJump(framesPerS);
+        EXPECT_NEAR(drawn.headingDeg, 19, 0.01);
+        EXPECT_NEAR(drawn.position.x, 10 - 10 * std::exp(-2.0), 0.01);
+    }
+}
+
+}  // namespace
+}  // namespace seeker

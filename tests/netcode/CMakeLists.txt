@@ -1,0 +1,1 @@
+seeker_tests(netcode_tests seeker_lab)

@@ -1,0 +1,137 @@
+#include "tests/netcode/scenes.hpp"
+
+namespace seeker {
+namespace {
+
+const Aim straightDown{.elevation = angleFromDeg(270)};
+
+/// Loses every update that `isDoomed` picks, up to a number.
+class Saboteur {
+public:
+    Saboteur(VirtualMatch& match, int limit, std::function<bool(const Update&)> isDoomed) {
+        match.network().setFilter([this, limit, isDoomed = std::move(isDoomed)](
+                                      PeerId, bool isDown, std::span<const std::uint8_t> bytes) {
+            Update update;
+            if (!isDown || lostCount == limit || !readUpdate(bytes, {}, update) || !isDoomed(update))
+                return true;
+            ++lostCount;
+            return false;
+        });
+    }
+
+    int lostCount = 0;
+};
+
+bool carries(const Update& update, DirtyMask bits) {
+    return ((bits & dirty::launch) != 0 && !update.launches.empty()) ||
+           std::ranges::any_of(update.projectiles, [&](const auto& each) { return (each.mask & bits) != 0; });
+}
+
+TEST(Masks, ALostLaunchArrivesLateButInTheRightPlace) {
+    VirtualMatch match{emptyMatch(), arenaOf("flat", {orbiter()})};
+    const VirtualClient& client = match.join(cleanLink, {});
+    const VirtualClient& target = match.join(cleanLink, {});
+    match.run(1s);
+    const Saboteur saboteur{match, 6, [](const Update& update) { return carries(update, dirty::launch); }};
+
+    fire(match, slotOf(client), slotOf(target));
+    match.run(1s);
+    match.measure(500ms);
+
+    EXPECT_EQ(saboteur.lostCount, 6);
+    expectPerfect(client);
+}
+
+TEST(Masks, ALostExplosionStillEndsTheFlight) {
+    VirtualMatch match{emptyMatch(), arenaOf("flat", {orbiter()})};
+    const VirtualClient& client = match.join(cleanLink, {});
+    match.run(1s);
+    const Saboteur saboteur{match, 2, [](const Update& update) { return carries(update, dirty::explosion); }};
+
+    const ProjectileId id = fire(match, slotOf(client), noSlot, straightDown);
+    match.run(300ms);
+    ASSERT_TRUE(poolOf(client).find(id));
+    match.run(1s);
+
+    EXPECT_EQ(saboteur.lostCount, 2);
+    EXPECT_EQ(poolOf(client).size(), 0U);
+}
+
+TEST(Masks, AProjectileThatStoppedConvergesThoughItsLastUpdateWasLost) {
+    Weapon sticky = bouncer();
+    sticky.velInheritFactor = sticky.gravityMod = sticky.bounceElasticity = 0;
+    for (const Scheme scheme : {Scheme::Replay, Scheme::Torque}) {
+        VirtualMatch match{emptyMatch(scheme), arenaOf("flat", {sticky})};
+        const VirtualClient& client = match.join(cleanLink, {});
+        match.run(1s);
+        const Saboteur saboteur{match, 2,
+                                [](const Update& update) { return carries(update, dirty::bounce); }};
+
+        const ProjectileId id = fire(match, slotOf(client), noSlot, straightDown);
+        match.run(2s);
+        match.measure(500ms);
+
+        EXPECT_EQ(saboteur.lostCount, 2);
+        EXPECT_EQ(poolOf(client).find(id).value().velocity, Vec3{});
+        expectPerfect(client);
+    }
+}
+
+TEST(Masks, ALateJoinerEqualsAnEarlyClientInEveryField) {
+    const Weapon seeker{.name = "seeker",
+                        .muzzleVelocity = 90,
+                        .lifetimeMs = 9000,
+                        .armingDelayMs = 8000,
+                        .isBallistic = true,
+                        .isHeatSeeking = true};
+    VirtualMatch match{swarmOf(300), arenaOf("hills", {seeker})};
+    const VirtualClient& early = match.join(cleanLink, autopilot);
+    match.run(10s);
+    const VirtualClient& late = match.join(cleanLink, autopilot);
+    match.run(2s);
+    const auto tickOf = [](const VirtualClient& client) {
+        return client.session->replica()->replay().tick();
+    };
+    for (int step = 0; step < 64 && tickOf(early) != tickOf(late); ++step) match.run(1ms);
+
+    ASSERT_EQ(tickOf(early), tickOf(late));
+    const ProjectileGroup& group = poolOf(early).groups()[0];
+    ASSERT_EQ(group.size(), 300U);
+    EXPECT_EQ(poolOf(late).size(), group.size());
+    for (std::size_t row = 0; row < group.size(); ++row)
+        EXPECT_EQ(poolOf(late).find(group.id[row]), group[row]);
+    EXPECT_EQ(late.session->frame(), early.session->frame());
+    EXPECT_EQ(late.session->roster(), early.session->roster());
+}
+
+TEST(Masks, AMissileFliesStraightOnWhenItsTargetsSlotIsReused) {
+    Weapon slow = orbiter();
+    slow.muzzleVelocity = 10;
+    slow.lifetimeMs = 20000;
+    slow.trackDelayMs = 500;
+    slow.isTerrainFollowing = true;
+    slow.minTerrainHeightM = slow.maxTerrainHeightM = 500;
+    slow.speedTerrainFollowing = 1000;
+    VirtualMatch match{emptyMatch(), arenaOf("flat", {slow})};
+    const VirtualClient& client = match.join(cleanLink, {});
+    VirtualClient& target = match.join(cleanLink, {});
+    match.run(1s);
+    const Slot slot = slotOf(target);
+    const ProjectileId id = fire(match, slotOf(client), slot);
+    match.run(1s);
+    target.session->leave(match.now());
+    match.run(1s);
+    const Vec3 velocity = match.host().match().projectiles().find(id).value().velocity;
+
+    const VirtualClient& successor = match.join(cleanLink, {});
+    match.measure(3s);
+
+    EXPECT_EQ(slotOf(successor), slot);
+    EXPECT_EQ(match.host().match().projectiles().find(id).value().velocity, velocity);
+    EXPECT_EQ(poolOf(client).find(id).value().velocity, velocity);
+    EXPECT_EQ(poolOf(successor).find(id).value().velocity, velocity);
+    expectPerfect(client);
+}
+
+}  // namespace
+}  // namespace seeker

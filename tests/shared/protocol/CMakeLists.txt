@@ -1,0 +1,1 @@
+seeker_tests(protocol_tests seeker_protocol)

@@ -1,0 +1,226 @@
+#include <gtest/gtest.h>
+
+#include "shared/protocol/input_packet.hpp"
+#include "shared/protocol/map_packing.hpp"
+#include "shared/protocol/messages.hpp"
+#include "shared/protocol/update.hpp"
+
+namespace seeker {
+namespace {
+
+using Bytes = std::vector<std::uint8_t>;
+
+Bytes bytesOf(const BitWriter& writer) {
+    return {writer.bytes().begin(), writer.bytes().end()};
+}
+
+TEST(BitStream, ReadsBackWhatWasWrittenAtEveryOrder) {
+    const std::vector<std::int32_t> values{0, 1, -1, 63, -64, 1000000, INT32_MAX, INT32_MIN};
+    BitWriter writer;
+    for (int order = 0; order <= 16; ++order) {
+        for (const std::int32_t value : values) writer.signedGolomb(value, order);
+    }
+
+    BitReader reader{writer.bytes()};
+    for (int order = 0; order <= 16; ++order) {
+        for (const std::int32_t value : values) {
+            std::int32_t read = 0;
+            reader.signedGolomb(read, order);
+            EXPECT_EQ(read, value);
+        }
+    }
+    EXPECT_TRUE(reader.isComplete());
+}
+
+TEST(BitStream, FailsPastTheEndOnOverflowAndOnNaN) {
+    BitWriter writer;
+    writer.golomb(256);
+    std::uint8_t small = 0;
+    BitReader overflowing{writer.bytes()};
+    overflowing.golomb(small);
+    EXPECT_TRUE(overflowing.hasFailed());
+
+    std::uint32_t large = 0;
+    BitReader exhausted{writer.bytes()};
+    exhausted.bits(large, 32);
+    EXPECT_TRUE(exhausted.hasFailed());
+
+    writer.rewind();
+    writer.real(std::nanf(""));
+    float number = 0;
+    BitReader notANumber{writer.bytes()};
+    notANumber.real(number);
+    EXPECT_TRUE(notANumber.hasFailed());
+}
+
+TEST(BitStream, UnwrapsToTheNearestCounter) {
+    EXPECT_EQ(unwrap(2, 16, 65534), 65538);
+    EXPECT_EQ(unwrap(65534, 16, 65538), 65534);
+    EXPECT_EQ(unwrap(65535, 16, 0), -1);
+}
+
+TEST(Tracks, ACoastingBodyCostsOneBitAndTheWorstBlockFitsItsBound) {
+    const Frame before(slotsPerBlock, {.heading = 999, .turn = 300, .speed = 240, .kind = BodyKind::Ship});
+    Frame after = before;
+    for (Body& body : after) body = coast(body, defaultTickMs);
+    BitWriter writer;
+
+    writeBlock(writer, diffBlock(before, after, 0, defaultTickMs));
+    EXPECT_EQ(writer.bitCount(), 2 + slotsPerBlock);
+
+    writer.rewind();
+    writeBlock(writer, diffBlock({}, after, 0, defaultTickMs));
+    EXPECT_LE(writer.byteCount(), maxBlockBytes);
+}
+
+TEST(Tracks, AnyChangeOfABodyIsRebuiltExactly) {
+    Random random{1};
+    Body before;
+    for (int round = 0; round < 2000; ++round) {
+        Body after = before;
+        if (random.chance(0.3)) after.turn = static_cast<std::int16_t>(random.next());
+        if (random.chance(0.3)) after.speed = static_cast<std::int16_t>(random.next());
+        if (random.chance(0.3)) after.climb = static_cast<std::int16_t>(random.next());
+        if (random.chance(0.2)) after.health = static_cast<std::uint8_t>(random.below(101));
+        if (random.chance(0.05)) after.x = static_cast<std::int32_t>(random.next());
+        if (random.chance(0.05)) ++after.life;
+        after = coast(after, defaultTickMs);
+        BitWriter writer;
+        writeBlock(writer, diffBlock({before}, {after}, 0, defaultTickMs));
+
+        TrackBlock block;
+        BitReader reader{writer.bytes()};
+        readBlock(reader, block);
+
+        ASSERT_TRUE(reader.isComplete());
+        ASSERT_EQ(applyChange(before, block.changes[0], defaultTickMs), after);
+        before = after;
+    }
+}
+
+const Launch aimedLaunch{.tick = 69997, .shooter = 3, .weapon = 2, .target = 300, .aim = Aim{1000, 64000}};
+const Projectile lockedSeeker{5, 1, 3, {9, 65535}, 40, {1.5F, -2, 3}, {4, 5, 6e-3F}, {0, 1, 0}, 33};
+
+Bytes sampleUpdate() {
+    BitWriter writer;
+    const TickReport report{Echo{200, 17}, {.lock = 4, .lockProgress = 9, .reloadTicks = 12}, {{77, 0xBEEF}}};
+    writeUpdateHeader(writer, {.epoch = 130, .sequence = (1 << 24) + 5, .tick = 70000}, &report);
+    writer.bits(Section::LaunchRun, sectionBits);
+    writeLaunchRun(writer, 0xFFFFFFFF, std::vector{Launch{.shooter = 1, .target = 2}, aimedLaunch}, 301);
+    writer.bits(Section::Projectiles, sectionBits);
+    ProjectileListCoder list{70000};
+    list.write(writer, {.id = 5,
+                        .mask = dirty::launch | dirty::guide | dirty::bounce | dirty::explosion,
+                        .launch = aimedLaunch,
+                        .state = lockedSeeker,
+                        .explosion = {69999, Impact::Hit, 9, 6}});
+    list.write(writer, {.id = 2,
+                        .mask = dirty::guide,
+                        .form = StateForm::Residual,
+                        .delta = {{3, {4, 5, 9}}, {-7, 0, 900}}});
+    ProjectileListCoder::writeEnd(writer);
+    writer.bits(Section::End, sectionBits);
+    return bytesOf(writer);
+}
+
+TEST(Update, CarriesEveryMaskBitAtOnce) {
+    Update update;
+    ASSERT_TRUE(readUpdate(sampleUpdate(), {.sequence = 1 << 24, .tick = 69000}, update));
+
+    EXPECT_EQ(update.header.tick, 70000);
+    EXPECT_EQ(update.header.sequence, (1 << 24) + 5);
+    EXPECT_EQ(update.report.status.reloadTicks, 12);
+    EXPECT_EQ(update.launches.at(1).id, 0U);
+    EXPECT_EQ(update.launches.at(1).launch.aim, aimedLaunch.aim);
+    EXPECT_EQ(update.projectiles.at(0).launch, aimedLaunch);
+    EXPECT_EQ(update.projectiles.at(0).state, lockedSeeker);
+    EXPECT_EQ(update.projectiles.at(0).explosion, (ExplosionNews{69999, Impact::Hit, 9, 6}));
+    EXPECT_EQ(update.projectiles.at(1).id, 2U);
+    EXPECT_EQ(update.projectiles.at(1).delta.baselines, (BaselineAges{3, {4, 5, 9}}));
+    EXPECT_EQ(update.projectiles.at(1).delta.residual, (GridPoint{-7, 0, 900}));
+    EXPECT_EQ(update.breakdown.totalBits(), sampleUpdate().size() * 8);
+}
+
+TEST(Update, IsRefusedWhenCutShortOrPadded) {
+    Bytes bytes = sampleUpdate();
+    Update update;
+    for (std::size_t size = 0; size < bytes.size(); ++size) {
+        EXPECT_FALSE(readUpdate(std::span{bytes}.first(size), {}, update)) << size;
+    }
+    bytes.push_back(0);
+    EXPECT_FALSE(readUpdate(bytes, {}, update));
+}
+
+TEST(Delta, PredictsAParabolaExactly) {
+    const auto at = [](int age) { return GridPoint{3 * age * age - 7 * age + 100000, -age, 5}; };
+    const std::array points{at(4), at(5), at(9)};
+
+    EXPECT_EQ(predictPosition({3, {4, 5, 9}}, points), at(0));
+}
+
+TEST(InputPacket, ReadsBackAcrossTheWraps) {
+    const InputPacket packet{
+        .serial = 255,
+        .epoch = 65535,
+        .trackTick = 65534,
+        .echo = TickEcho{65535, 20},
+        .acks = {{(1 << 24) - 3, (1 << 24) + 2}, {100, (1 << 24) - 5}},
+        .inputs = {{}, {.turn = -31, .throttle = -1, .lock = 7, .fire = true}, {.weapon = 254}},
+        .firstInputTick = 65539};
+    BitWriter writer;
+    writeInputPacket(writer, packet);
+
+    InputPacket read;
+    ASSERT_TRUE(readInputPacket(writer.bytes(), 65537, (1 << 24) + 9, read));
+
+    EXPECT_EQ(read.trackTick, packet.trackTick);
+    EXPECT_EQ(read.acks, packet.acks);
+    EXPECT_EQ(read.inputs, packet.inputs);
+    EXPECT_EQ(read.firstInputTick, packet.firstInputTick);
+}
+
+TEST(Messages, HelloAndFarewellKeepTheirBytesInEveryVersion) {
+    EXPECT_EQ(encodeMessage(Farewell{"no"}), (Bytes{1, 2, 0, 'n', 'o'}));
+    EXPECT_EQ(encodeMessage(Hello{.version = 0x1234}), (Bytes{0, 0x34, 0x12}));
+}
+
+TEST(Messages, RefusesFalseLengthsTrailingBytesAndUnknownKinds) {
+    EXPECT_FALSE(decodeMessage(Bytes{1, 0xFF, 0xFF, 'n', 'o'}));
+    EXPECT_FALSE(decodeMessage(Bytes{1, 2, 0, 'n', 'o', '!'}));
+    EXPECT_FALSE(decodeMessage(Bytes{200}));
+    EXPECT_FALSE(decodeMessage(Bytes{}));
+}
+
+TEST(Messages, RefusesASetupBeyondTheLimits) {
+    const seeker::Setup good{.weapons = {{.name = "dart", .precision = 7}}, .packedBytes = 10};
+    EXPECT_EQ(std::get<seeker::Setup>(decodeMessage(encodeMessage(good)).value()).weapons, good.weapons);
+
+    const std::vector<void (*)(seeker::Setup&)> spoilers{
+        [](auto& setup) { setup.shape.columns = maxMapSide + 1; },
+        [](auto& setup) { setup.shape.cellM = std::nanf(""); },
+        [](auto& setup) { setup.packedBytes = 1 << 30; },
+        [](auto& setup) { setup.tickMs = 0; },
+        [](auto& setup) { setup.weapons.clear(); },
+        [](auto& setup) { setup.weapons[0].precision = 101; },
+    };
+    for (const auto spoil : spoilers) {
+        seeker::Setup bad = good;
+        spoil(bad);
+        EXPECT_FALSE(decodeMessage(encodeMessage(bad)));
+    }
+}
+
+TEST(MapPacking, KeepsEverySampleAndRefusesAnotherSize) {
+    Random random{2};
+    const TerrainShape shape{.columns = 37, .rows = 11};
+    std::vector<std::uint16_t> samples(37 * 11);
+    for (std::uint16_t& sample : samples) sample = static_cast<std::uint16_t>(random.next());
+    const Bytes packed = packHeights({shape, samples});
+
+    EXPECT_TRUE(std::ranges::equal(unpackHeights(shape, packed).value().samples(), samples));
+    EXPECT_FALSE(unpackHeights({.columns = 5, .rows = 5}, packed));
+    EXPECT_FALSE(unpackHeights(shape, std::span{packed}.first(packed.size() - 1)));
+}
+
+}  // namespace
+}  // namespace seeker

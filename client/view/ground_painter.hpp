@@ -20,11 +20,12 @@ public:
 private:
     struct Tile {
         TileId id;
+        int sidePx = 0;
         sf::Texture texture;
     };
 
-    [[nodiscard]] bool has(TileId id) const;
-    void paint(TileId id);
+    void updateTiles(const Camera& camera);
+    void paint(Tile& tile, int sidePx) const;
 
     const Terrain& terrain_;
     float metresPerPixel_ = 0;

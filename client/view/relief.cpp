@@ -168,12 +168,12 @@ Colour withEdge(Colour ground, const Terrain& terrain, const Spot& spot) {
 
 }  // namespace
 
-Image paintTile(const Terrain& terrain, TileId tile, float metresPerPixel) {
-    Image image{tileSidePx + 2};
+Image paintTile(const Terrain& terrain, TileId tile, float metresPerPixel, int sidePx) {
+    Image image{sidePx + 2};
     // One more height on every side, for the slopes.
     const int side = image.side + 2;
-    const float westM = (static_cast<float>(tile.east * tileSidePx) - 1.5F) * metresPerPixel;
-    const float northM = (static_cast<float>((tile.north + 1) * tileSidePx) + 1.5F) * metresPerPixel;
+    const float westM = (static_cast<float>(tile.east * sidePx) - 1.5F) * metresPerPixel;
+    const float northM = (static_cast<float>((tile.north + 1) * sidePx) + 1.5F) * metresPerPixel;
     const std::vector<float> heights = smoothHeights(terrain, westM, northM, metresPerPixel, side);
     for (int y = 1; y <= image.side; ++y) {
         for (int x = 1; x <= image.side; ++x) {

@@ -18,6 +18,7 @@ struct TileId {
 };
 
 /// Shaded relief, north up. The image has a border of one pixel from its neighbours, to hide the seams.
-[[nodiscard]] Image paintTile(const Terrain& terrain, TileId tile, float metresPerPixel);
+[[nodiscard]] Image paintTile(const Terrain& terrain, TileId tile, float metresPerPixel,
+                              int sidePx = tileSidePx);
 
 }  // namespace seeker

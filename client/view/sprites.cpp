@@ -81,7 +81,7 @@ std::vector<Part> partsOf(Sprite sprite) {
                     {{{0, -.4F}, {.36F, -.76F}, {0, -.7F}}, 0.9F, 0.08F},
                     rocket};
         case Sprite::HeatSeeker:
-            return {{{{0, .86F}, {.36F, .1F}, {.1F, .2F}, {.1F, -.76F}, {0, -.76F}}, 1.1F, 0.08F}};
+            return {{{{0, .86F}, {.42F, .1F}, {.12F, .2F}, {.12F, -.76F}, {0, -.76F}}, 1.1F, 0.08F}};
         case Sprite::Shell:
             return {{{{0, -.1F}, {.28F, -.7F}, {0, -.6F}}, 0.8F, 0.08F}, {circle(.4F, 8), 1.1F, 0.08F}};
         case Sprite::Bolt:
@@ -133,8 +133,8 @@ Image paintAtlas() {
 }
 
 Sprite spriteOf(const Weapon& weapon) {
-    if (weapon.isTerrainFollowing) return Sprite::Skimmer;
     if (weapon.isHeatSeeking) return Sprite::HeatSeeker;
+    if (weapon.isTerrainFollowing) return Sprite::Skimmer;
     if (weapon.isGuided) return Sprite::Guided;
     return weapon.isBallistic ? Sprite::Shell : Sprite::Bolt;
 }

@@ -103,7 +103,7 @@ TEST(Relief, GroundBeyondEachEdgeOfALongMapIsDimmed) {
 
 TEST(Sprites, EachWeaponFamilyHasItsOwnShape) {
     const std::set shapes{spriteOf({}), spriteOf({.isBallistic = true}), spriteOf({.isGuided = true}),
-                          spriteOf({.isHeatSeeking = true}),
+                          spriteOf({.isHeatSeeking = true, .isTerrainFollowing = true}),
                           spriteOf({.isGuided = true, .isTerrainFollowing = true})};
     EXPECT_EQ(shapes.size(), 5U);
 }

@@ -5,6 +5,7 @@
 namespace seeker {
 namespace {
 
+constexpr std::size_t rememberedShots = 256;
 constexpr float finestSpacingM = 3;
 constexpr float leastSpanM = 300;
 constexpr float leastRiseM = 60;
@@ -37,14 +38,16 @@ private:
 }  // namespace
 
 void SideView::follow(const std::optional<SceneProjectile>& shot, const Terrain& terrain) {
-    isFlying_ = shot.has_value();
-    if (!shot) return;
+    isFlying_ = shot && std::ranges::find(replacedKeys_, shot->key) == replacedKeys_.end();
+    if (!isFlying_) return;
     Sample head{0, shot->position.z, terrain.heightAt(shot->position.x, shot->position.y)};
     if (shot_ && shot_->key == shot->key) {
         const Vec3 step = shot->position - shot_->position;
         head.distanceM = path_.back().distanceM + std::hypot(step.x, step.y);
         if (path_.back().distanceM - path_[path_.size() - 2].distanceM < spacingM_) path_.pop_back();
     } else {
+        if (shot_) replacedKeys_.push_back(shot_->key);
+        if (replacedKeys_.size() > rememberedShots) replacedKeys_.pop_front();
         path_ = {head};
         spacingM_ = finestSpacingM;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 
 #include "client/replica/scene.hpp"
@@ -31,6 +32,8 @@ private:
     [[nodiscard]] std::vector<Sample> profile(const Terrain& terrain, float spanM) const;
 
     std::optional<SceneProjectile> shot_;
+    /// Of recent shots. When the latest ends, an earlier one that still flies is not taken up halfway.
+    std::deque<std::uint64_t> replacedKeys_;
     bool isFlying_ = false;
     float spacingM_ = 0;
     std::vector<Sample> path_;

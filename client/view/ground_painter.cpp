@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace seeker {
 namespace {
@@ -63,8 +64,8 @@ void GroundPainter::updateTiles(const Camera& camera) {
         return std::hypot((static_cast<float>(tile->id.east) + 0.5F) * tileM - camera.centre().x,
                           (static_cast<float>(tile->id.north) + 0.5F) * tileM - camera.centre().y);
     });
-    drafts.resize(std::min(drafts.size(), finishedPerFrame));
-    for (Tile* tile : drafts) paint(*tile, tileSidePx);
+    for (Tile* tile : std::span{drafts}.first(std::min(drafts.size(), finishedPerFrame)))
+        paint(*tile, tileSidePx);
 }
 
 void GroundPainter::draw(sf::RenderTarget& target, const Camera& camera) {

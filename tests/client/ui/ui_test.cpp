@@ -57,6 +57,16 @@ TEST(SideView, KeepsAFinishedFlightUntilTheNextShot) {
     EXPECT_EQ(view.path().back().distanceM, 0);
 }
 
+TEST(SideView, DoesNotGoBackToAnEarlierShot) {
+    const Terrain terrain = makeLevelArena().terrain;
+    SideView view;
+    view.follow(SceneProjectile{.key = 1}, terrain);
+    view.follow(SceneProjectile{.key = 2}, terrain);
+    view.follow(SceneProjectile{.key = 2, .position = {30, 40, 0}}, terrain);
+    view.follow(SceneProjectile{.key = 1, .position = {500, 0, 0}}, terrain);
+    EXPECT_EQ(view.path().back().distanceM, 50);
+}
+
 class Overlay : public testing::Test {
 protected:
     [[nodiscard]] HudState state() const { return {arena_, scene_, roster_, controls_, {}}; }

@@ -1,0 +1,69 @@
+#include "client/app/game_window.hpp"
+
+#include <SFML/Graphics/Image.hpp>
+#include <stdexcept>
+
+#include "shared/program/clock.hpp"
+#include "shared/program/stop_signal.hpp"
+
+namespace seeker {
+namespace {
+
+constexpr unsigned framesPerSecond = 60;
+/// After a stall, effects carry on rather than jump.
+constexpr float longestFrameS = 0.25F;
+
+/// 16:9, on two thirds of a large desktop; 1280×720 on an ordinary one; all of a smaller one.
+sf::VideoMode startingMode() {
+    const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
+    const unsigned fullHeight = std::min(desktop.height, desktop.width * 9 / 16);
+    const unsigned height = std::clamp(720U, fullHeight * 2 / 3, fullHeight);
+    return {height * 16 / 9, height};
+}
+
+}  // namespace
+
+GameWindow::GameWindow() : window_(startingMode(), "Seeker") {
+    // Not vsync, which some displays ignore.
+    window_.setFramerateLimit(framesPerSecond);
+    window_.setKeyRepeatEnabled(false);
+}
+
+void GameWindow::run(Screen& screen, std::optional<Time> deadline) {
+    Time before = steadyNow();
+    while (passEvents(screen) && !isStopSignalled()) {
+        const Time now = steadyNow();
+        const Point size{window_.getSize()};
+        const float seconds = std::min(std::chrono::duration<float>{now - before}.count(), longestFrameS);
+        before = now;
+        window_.setView(sf::View{size / 2.F, size});
+        if (!screen.update({now, seconds, {0, 0, size.x, size.y}})) return;
+        paint(screen);
+        window_.display();
+        if (deadline && now >= *deadline) return;
+    }
+}
+
+bool GameWindow::passEvents(Screen& screen) {
+    for (sf::Event event{}; window_.pollEvent(event);) {
+        if (event.type == sf::Event::Closed) return false;
+        screen.handle(event);
+    }
+    return true;
+}
+
+void GameWindow::paint(Screen& screen) {
+    window_.clear();
+    screen.draw(window_, painter_);
+}
+
+void GameWindow::saveScreenshot(Screen& screen, const std::string& file) {
+    // A frame that has been shown can no longer be read back, so it is drawn again.
+    paint(screen);
+    sf::Texture copy;
+    copy.create(window_.getSize().x, window_.getSize().y);
+    copy.update(window_);
+    if (!copy.copyToImage().saveToFile(file)) throw std::runtime_error{"cannot write the screenshot " + file};
+}
+
+}  // namespace seeker

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <SFML/Graphics/RenderWindow.hpp>
+#include <memory>
+#include <optional>
+
+#include "client/app/display.hpp"
+#include "client/app/screen.hpp"
+
+namespace seeker {
+
+/// The window and its frame loop. Throws std::runtime_error without a display.
+class GameWindow {
+public:
+    GameWindow();
+
+    /// Shows the screen until it is over, the window is closed, a signal asks to stop or the deadline comes.
+    void run(Screen& screen, std::optional<Time> deadline);
+    /// Saves the screen's last frame. Throws std::runtime_error.
+    void saveScreenshot(Screen& screen, const std::string& file);
+
+private:
+    /// False once the player has closed the window.
+    [[nodiscard]] bool passEvents(Screen& screen);
+    void paint(Screen& screen);
+
+    /// First: the members below would abort without it.
+    std::shared_ptr<void> display_ = requireDisplay();
+    sf::RenderWindow window_;
+    Painter painter_;
+};
+
+}  // namespace seeker

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <SFML/Window/Event.hpp>
+
+#include "client/view/painter.hpp"
+#include "shared/sim/units.hpp"
+
+namespace seeker {
+
+struct FrameInfo {
+    Time now;
+    /// Since the frame before.
+    float seconds = 0;
+    Box window;
+};
+
+/// What fills the window for a while: a match, or a message.
+class Screen {
+public:
+    virtual ~Screen() = default;
+
+    virtual void handle(const sf::Event& event) = 0;
+    /// False once the screen is over.
+    [[nodiscard]] virtual bool update(const FrameInfo& frame) = 0;
+    /// Shows the last update. It may be called more than once.
+    virtual void draw(sf::RenderTarget& target, Painter& painter) = 0;
+};
+
+[[nodiscard]] inline bool isEscape(const sf::Event& event) {
+    return event.type == sf::Event::KeyPressed && event.key.code == sf::Keyboard::Escape;
+}
+
+}  // namespace seeker

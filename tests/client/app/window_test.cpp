@@ -1,0 +1,118 @@
+// The real program, in an X server of the test's own.
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <nlohmann/json.hpp>
+
+#include "server/host/local_server.hpp"
+#include "shared/sim/ship.hpp"
+#include "tests/support/child_process.hpp"
+
+namespace seeker {
+namespace {
+
+using testing::HasSubstr;
+
+/// Bots may fire it too, but they are slow to kill with it, and the player comes back.
+constexpr std::string_view sureShot = R"(
+[weapon.sure_shot]
+muzzle_velocity = 500
+is_guided = true
+precision = 100
+lifetime = 3000
+direct_damage = 50
+reload_time = 100
+)";
+
+class Window : public testing::Test {
+protected:
+    void SetUp() override {
+        const auto number = xServer_.waitForOutput("^[0-9]+");
+        ASSERT_TRUE(number) << xServer_.log();
+        display_ = "DISPLAY=:" + *number;
+    }
+
+    /// Asked, not killed, so that it removes its socket.
+    void TearDown() override {
+        if (xServer_.isRunning()) xServer_.signal(SIGTERM);
+        EXPECT_TRUE(xServer_.waitForExit());
+    }
+
+    void xdotool(std::vector<std::string> words) const {
+        words.insert(words.begin(), "xdotool");
+        const Outcome outcome = runToEnd(words, {display_});
+        ASSERT_EQ(outcome.exitCode, 0) << outcome.log;
+    }
+
+    // The window fills this screen, so it lies under the pointer and gets the keys without a window manager.
+    ChildProcess xServer_{
+        {"Xvfb", "-displayfd", "1", "-screen", "0", "640x360x24", "-nolisten", "tcp", "-noreset"}};
+    std::string display_;
+    TemporaryFolder folder_;
+};
+
+TEST_F(Window, KeysFlyTheShipAndLandAHit) {
+    ChildProcess game{
+        {programPath("seeker"), "--play", "--map", "flat", "--bots", "8", "--bot-skill", "easy", "--seed",
+         "1", "--weapons", folder_.write("weapons.toml", sureShot), "--screenshot", folder_.file("last.png")},
+        {display_}};
+    ASSERT_TRUE(game.waitForLog("playing flat")) << game.log();
+
+    xdotool({"key", "5", "keydown", "w", "sleep", "1.5", "keydown", "space"});
+    ASSERT_TRUE(game.waitForLog("you destroyed", std::chrono::seconds{120})) << game.log();
+    // The news of a kill comes a moment before its explosion is drawn.
+    xdotool({"sleep", "1", "keyup", "space", "keyup", "w", "key", "Escape"});
+
+    ASSERT_EQ(game.waitForExit(), 0) << game.log();
+    const auto summary = nlohmann::json::parse(game.output());
+    EXPECT_GT(summary["metres_flown"], 50) << summary;
+    EXPECT_GT(summary["top_speed_mps"], shipCruiseMps + 10) << summary;
+    EXPECT_GT(summary["shots_fired"], 0) << summary;
+    EXPECT_GT(summary["hits_landed"], 0) << summary;
+    EXPECT_GT(summary["kills"], 0) << summary;
+    EXPECT_EQ(summary["desyncs"], 0) << summary;
+    EXPECT_GT(folder_.read("last.png").size(), 50'000U) << "a blank frame compresses to almost nothing";
+}
+
+TEST_F(Window, AServerThatStopsEndsTheGameWithItsReason) {
+    std::optional<LocalServer> server{ServerSettings{.map = {"flat"}}};
+    ChildProcess game{{programPath("seeker"), "--connect", server->endpoint().text()}, {display_}};
+    ASSERT_TRUE(game.waitForLog("playing flat")) << game.log();
+
+    server.reset();
+
+    ASSERT_TRUE(game.waitForLog("shut")) << game.log();
+    xdotool({"key", "Escape"});
+    EXPECT_EQ(game.waitForExit(), 1);
+}
+
+TEST_F(Window, ADisplayThatCannotBeOpenedIsReported) {
+    // A screen that our server lacks: the number of a stopped server could be another's by now.
+    const Outcome outcome = runToEnd({programPath("seeker"), "--map", "flat"}, {display_ + ".9"});
+    EXPECT_EQ(outcome.exitCode, 1);
+    EXPECT_THAT(outcome.log, HasSubstr("cannot be opened"));
+}
+
+TEST(NoDisplay, IsReportedInsteadOfAborting) {
+    const Outcome outcome = runToEnd({programPath("seeker"), "--map", "flat"}, {"DISPLAY"});
+    EXPECT_EQ(outcome.exitCode, 1);
+    EXPECT_THAT(outcome.log, HasSubstr("no display: DISPLAY is not set"));
+}
+
+TEST(GameFlags, ABadOneIsRefusedByNameBeforeAnyWindow) {
+    const TemporaryFolder folder;
+    const std::vector<std::vector<std::string>> cases{{"--screenshot", folder.file("missing/shot.png")},
+                                                      {"--screenshot", folder.file("shot.txt")},
+                                                      {"--bots", "3", "--connect", "127.0.0.1"},
+                                                      {"--seconds", "soon"}};
+    for (std::vector<std::string> command : cases) {
+        const std::string flag = command.front();
+        command.insert(command.begin(), programPath("seeker"));
+        const Outcome outcome = runToEnd(command, {"DISPLAY"});
+        EXPECT_EQ(outcome.exitCode, 2) << flag;
+        EXPECT_THAT(outcome.log, HasSubstr(flag));
+    }
+}
+
+}  // namespace
+}  // namespace seeker

@@ -1,3 +1,4 @@
+#include "client/lab/clients_command.hpp"
 #include "client/lab/fly_command.hpp"
 #include "client/lab/inspect_command.hpp"
 #include "shared/program/command_line.hpp"
@@ -13,5 +14,6 @@ int main(int argc, char** argv) {
     };
     lab.subcommands.push_back(seeker::flyCommand());
     lab.subcommands.push_back(seeker::inspectCommand());
+    lab.subcommands.push_back(seeker::clientsCommand());
     return seeker::runProgram(lab, argc, argv);
 }

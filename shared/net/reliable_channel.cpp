@@ -78,7 +78,7 @@ void ReliableSender::measure(Time roundTrip) {
 
 void ReliableReceiver::accept(Segment segment) {
     const std::uint64_t number = segment.number;
-    if (number >= nextNumber_) early_.try_emplace(number, std::move(segment));
+    if (number >= nextNumber_) early_[number] = std::move(segment);
 }
 
 std::optional<Segment> ReliableReceiver::takeNext() {

@@ -1,0 +1,2 @@
+seeker_tests(end_to_end_tests seeker_host seeker_session seeker_test_support nlohmann_json::nlohmann_json PkgConfig::ENET)
+add_dependencies(end_to_end_tests seeker-server seeker-lab)

@@ -24,6 +24,9 @@ sf::VideoMode startingMode() {
 }  // namespace
 
 GameWindow::GameWindow() : window_(startingMode(), "Seeker") {
+    // SFML 2.5 centres it by the desktop's width both ways, which pushes the HUD off a wide screen.
+    const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
+    window_.setPosition(sf::Vector2i{sf::Vector2u{desktop.width, desktop.height} - window_.getSize()} / 2);
     // Not vsync, which some displays ignore.
     window_.setFramerateLimit(framesPerSecond);
     window_.setKeyRepeatEnabled(false);

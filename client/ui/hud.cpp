@@ -170,11 +170,11 @@ void Hud::drawWeapons(const HudState& state, const Layout& layout) {
 
 void Hud::drawNotices(const HudState& state, const Layout& layout) {
     const Panel panel{list_, layout.notices(), layout.scale};
-    Point at{panel.width() / 2, 46};
+    Point at{panel.width() - 12, 10};
     for (const Notice& notice : notices_) {
         panel.label(
-            {notice.text, at, 13, notice.colour.faded(std::min(notice.secondsLeft, 1.F)), Align::Centre});
-        at.y += 19;
+            {notice.text, at, 12, notice.colour.faded(std::min(notice.secondsLeft, 1.F)), Align::Right});
+        at.y += 18;
     }
     if (state.scene.ownShip &&
         std::ranges::any_of(state.scene.projectiles, &SceneProjectile::chasesOwnShip)) {

@@ -18,7 +18,11 @@ struct Layout {
     [[nodiscard]] Box sideView() const { return place(1, 1, 320, 132); }
     [[nodiscard]] Box scores(int rows) const { return place(1, 0, 220, 38 + 19 * static_cast<float>(rows)); }
     [[nodiscard]] Box keys(int rows) const { return place(0, 0, 190, 16 + 17 * static_cast<float>(rows)); }
-    [[nodiscard]] Box notices() const { return place(0.5F, 0, 700, 120); }
+    [[nodiscard]] Box notices() const {
+        Box box = place(1, 0, 320, 60);
+        box.top = scores(maxRows).bottom() + 6 * scale;
+        return box;
+    }
 
     /// Whether a panel, at its tallest, comes close to the point.
     [[nodiscard]] bool isCovered(Point point) const {

@@ -44,6 +44,7 @@ void drawArrows(DrawList& list, const Scene& scene, const SceneBody& own, const 
     std::ranges::sort(ranked);
     ranked.resize(std::min(ranked.size(), maxArrows));
 
+    std::vector<Point> labelled;
     for (const auto& [rank, body] : ranked) {
         const Point target = camera.toScreen(body->position);
         const Point toward = unit(target - layout.window.centre());
@@ -53,6 +54,10 @@ void drawArrows(DrawList& list, const Scene& scene, const SceneBody& own, const 
         const Colour colour =
             body->slot == scene.status.lock ? palette::lock : palette::ofBody(body->kind, body->team, false);
         list.sprite(Sprite::Arrow, at, Point{11, 11} * layout.scale, toward, colour);
+        if (std::ranges::any_of(labelled,
+                                [&](Point other) { return length(other - at) < 56 * layout.scale; }))
+            continue;
+        labelled.push_back(at);
         list.label({fmt::format("{:.0f} m", distance(body->position, own.position)),
                     at - Point{toward.x * 36, toward.y * 22} * layout.scale, 11 * layout.scale, colour,
                     Align::Centre});

@@ -58,6 +58,10 @@ TEST_F(Window, KeysFlyTheShipAndLandAHit) {
         {display_}};
     ASSERT_TRUE(game.waitForLog("playing flat")) << game.log();
 
+    const Outcome place =
+        runToEnd({"xdotool", "search", "--name", "^Seeker$", "getwindowgeometry"}, {display_});
+    EXPECT_THAT(place.output, HasSubstr("Position: 0,0 "));
+
     xdotool({"key", "5", "keydown", "w", "sleep", "1.5", "keydown", "space"});
     ASSERT_TRUE(game.waitForLog("you destroyed", std::chrono::seconds{120})) << game.log();
     // The news of a kill comes a moment before its explosion is drawn.

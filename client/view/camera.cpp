@@ -17,8 +17,6 @@ void Camera::resize(Point sizePx) {
 }
 
 void Camera::follow(const SceneBody& ship, float seconds) {
-    if (followedLife_ && *followedLife_ != ship.life) offsetFromShip_ = centre_ - ship.position;
-    followedLife_ = ship.life;
     // Easing the offset, and not the centre, keeps the ship steady however uneven the frames are.
     offsetFromShip_ = lerp(ship.velocity * leadSeconds, offsetFromShip_, std::exp(-seconds / settleSeconds));
     centre_ = ship.position + offsetFromShip_;

@@ -13,7 +13,7 @@ public:
 
     void resize(Point sizePx);
     void jumpTo(Vec3 centre) { centre_ = centre; }
-    /// Keeps a little ahead of the ship, and glides over to a new life.
+    /// Keeps a little ahead of the ship. A new life is in view at once.
     void follow(const SceneBody& ship, float seconds);
 
     [[nodiscard]] Vec3 centre() const { return centre_; }
@@ -33,7 +33,6 @@ private:
     float pixelsPerMetre_ = 1;
     Vec3 centre_;
     Vec3 offsetFromShip_;
-    std::optional<std::uint16_t> followedLife_;
 };
 
 }  // namespace seeker

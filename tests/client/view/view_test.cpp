@@ -58,13 +58,12 @@ TEST(Camera, LeadsTheShipAlikeAtAnyFrameRate) {
     EXPECT_NEAR(leadAt(30), leadAt(240), 0.01);
 }
 
-TEST(Camera, GlidesToANewLife) {
+TEST(Camera, ShowsANewLifeAtOnce) {
     Camera camera{hd};
     camera.follow({.life = 1}, frameS);
     const SceneBody reborn{.life = 2, .position = {1000, 0, 0}};
     camera.follow(reborn, frameS);
-    EXPECT_LT(camera.centre().x, 100);
-    camera.follow(reborn, 3);
+
     EXPECT_NEAR(camera.centre().x, 1000, 1);
 }
 

@@ -36,7 +36,6 @@ constexpr std::uint32_t neverMs = 0x7FFFFFFF;
 /// Pings only refresh the round trip that times retransmissions.
 constexpr std::uint32_t pingIntervalMs = 20'000;
 constexpr std::uint32_t halfOpenLimitMs = 4'000;
-constexpr std::uint32_t upkeepIntervalMs = 10;
 
 struct EnetDeleter {
     void operator()(ENetHost* host) const { enet_host_destroy(host); }
@@ -102,15 +101,18 @@ void switchThrottleOff(ENetPeer& peer) {
 }
 
 /// ENet doubles its wait on every retransmission, so after an outage it would stay silent for as long again.
-void limitBackOff(ENetPeer& peer) {
-    const std::uint32_t longestMs = std::max(static_cast<std::uint32_t>(longestResendWait.count()),
-                                             peer.roundTripTime + 4 * peer.roundTripTimeVariance);
+/// And on a steady link it leaves no margin, so one slow frame would have a whole download sent again.
+void boundResendWaits(ENetPeer& peer) {
+    const auto shortestMs = peer.roundTripTime + static_cast<std::uint32_t>(resendMargin.count());
+    const std::uint32_t longestMs =
+        std::max({static_cast<std::uint32_t>(longestResendWait.count()), shortestMs,
+                  peer.roundTripTime + 4 * peer.roundTripTimeVariance});
     ENetList* const sent = &peer.sentReliableCommands;
     for (ENetListNode* node = enet_list_begin(sent); node != enet_list_end(sent);
          node = enet_list_next(node)) {
         // The node is the command's first member.
         auto* command = static_cast<ENetOutgoingCommand*>(static_cast<void*>(node));
-        command->roundTripTimeout = std::min(command->roundTripTimeout, longestMs);
+        command->roundTripTimeout = std::clamp(command->roundTripTimeout, shortestMs, longestMs);
         const std::uint32_t dueMs = command->sentTime + command->roundTripTimeout;
         if (static_cast<std::int32_t>(dueMs - peer.nextTimeout) < 0) peer.nextTimeout = dueMs;
     }
@@ -153,6 +155,11 @@ public:
         return found != peers_.end() ? found->second : nullptr;
     }
 
+    [[nodiscard]] std::string address(PeerId id) const {
+        if (const ENetPeer* const peer = find(id)) return Endpoint{peer->address.host}.addressText();
+        return id == lastForgotten_.first ? lastForgotten_.second.addressText() : std::string{};
+    }
+
     PeerId remember(ENetPeer& peer) {
         PeerId& id = notes(peer).id;
         if (id == 0) {
@@ -165,6 +172,7 @@ public:
     PeerId forget(const ENetPeer& peer) {
         const PeerId id = std::exchange(notes(peer).id, 0);
         peers_.erase(id);
+        lastForgotten_ = {id, {peer.address.host}};
         return id;
     }
 
@@ -180,7 +188,8 @@ public:
             closedEarly_.pop_back();
             return TransportEvent{.kind = TransportEvent::Kind::Disconnected, .peer = id};
         }
-        keepUp();
+        // With events waiting, ENet only hands out the next one.
+        if (enet_list_empty(&host_->dispatchQueue)) keepUp();
         for (int attempt = 0; attempt < servicesPerPoll; ++attempt) {
             ENetEvent event{};
             const int result = enet_host_service(host_.get(), &event, 0);
@@ -208,10 +217,8 @@ public:
 private:
     void keepUp() {
         const std::uint32_t nowMs = enet_time_get();
-        if (nowMs - lastUpkeepMs_ < upkeepIntervalMs) return;
-        lastUpkeepMs_ = nowMs;
         for (ENetPeer& peer : std::span{host_->peers, host_->peerCount}) {
-            limitBackOff(peer);
+            boundResendWaits(peer);
             reapIfHalfOpen(peer, notes(peer), nowMs);
         }
     }
@@ -240,7 +247,7 @@ private:
     std::unordered_map<PeerId, ENetPeer*> peers_;
     std::vector<PeerId> closedEarly_;
     PeerId lastId_ = 0;
-    std::uint32_t lastUpkeepMs_ = 0;
+    std::pair<PeerId, Endpoint> lastForgotten_;
     std::uint64_t socketFaults_ = 0;
     Traffic traffic_;
 };
@@ -340,8 +347,7 @@ std::size_t EnetTransport::reliableBacklog(PeerId peer) const {
 }
 
 std::string EnetTransport::address(PeerId peer) const {
-    const ENetPeer* const remote = state_->find(peer);
-    return remote != nullptr ? Endpoint{remote->address.host}.addressText() : std::string{};
+    return state_->address(peer);
 }
 
 Traffic EnetTransport::traffic() const {

@@ -13,9 +13,6 @@ constexpr std::size_t segmentBytes = 1372;
 constexpr std::size_t windowBytes = 65536;
 constexpr Time unmeasuredResendWait = std::chrono::milliseconds{500};
 
-/// Keeps a link with no jitter at all from resending at the very moment that the acknowledgement is due.
-constexpr Time resendMargin = std::chrono::milliseconds{5};
-
 }  // namespace
 
 void ReliableSender::queueSignal(Segment::Kind kind) {
@@ -62,7 +59,8 @@ void ReliableSender::acknowledge(const SegmentAck& ack, Time now) {
 }
 
 Time ReliableSender::firstResendWait() const {
-    return roundTrip_ ? *roundTrip_ + 4 * roundTripSpread_ + resendMargin : unmeasuredResendWait;
+    return roundTrip_ ? *roundTrip_ + std::max<Time>(4 * roundTripSpread_, resendMargin)
+                      : unmeasuredResendWait;
 }
 
 void ReliableSender::measure(Time roundTrip) {

@@ -22,6 +22,8 @@ inline constexpr std::size_t maxDatagramBytes = 1200;
 inline constexpr std::size_t maxReliableBytes = std::size_t{64} * 1024;
 /// Retransmissions back off no further than this, or a round trip, so that they resume soon after an outage.
 inline constexpr std::chrono::milliseconds longestResendWait{300};
+/// They wait at least this much beyond a round trip, since the other side may poll only once a frame.
+inline constexpr std::chrono::milliseconds resendMargin{40};
 
 enum class Delivery : std::uint8_t {
     /// Once and in order, however long that takes.
@@ -71,7 +73,7 @@ public:
     [[nodiscard]] virtual std::size_t datagramLimit(PeerId peer) const = 0;
     /// Reliable bytes queued for the peer that it has not yet acknowledged.
     [[nodiscard]] virtual std::size_t reliableBacklog(PeerId peer) const = 0;
-    /// The peer's address, without its port.
+    /// The peer's address, without its port. After its Disconnected event, known until the next poll().
     [[nodiscard]] virtual std::string address(PeerId peer) const = 0;
     [[nodiscard]] virtual Traffic traffic() const = 0;
 };

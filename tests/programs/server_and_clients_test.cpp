@@ -75,7 +75,7 @@ TEST(Programs, TwoClientsPlayAndShowExactlyWhatTheServerHad) {
         {"--count=2", "--seconds=3", "--trace-every=2", "--trace", folder.file("client.csv")}));
 
     ASSERT_EQ(outcome.exitCode, 0) << outcome.log;
-    EXPECT_TRUE(server.process.waitForLog("Client 1 .* left") &&
+    EXPECT_TRUE(server.process.waitForLog("Client 1 .127.0.0.1. left") &&
                 server.process.waitForLog("Client 2 .* left"));
     ASSERT_EQ(server.stop(), 0);
     const Json summary = Json::parse(outcome.output);

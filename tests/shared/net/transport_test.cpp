@@ -132,6 +132,22 @@ TEST_P(EitherTransport, DatagramsFlowAtOnceHoweverManyWereLost) {
     EXPECT_EQ(rig->atClient.datagrams, std::vector<Bytes>{Bytes{2}});
 }
 
+TEST_P(EitherTransport, OneSlowFrameCausesNoRetransmission) {
+    const auto rig = connectedRig(GetParam());
+    for (int message = 0; message < 50; ++message) {
+        rig->server().send(Rig::peer, Delivery::Reliable, Bytes(10));
+        rig->run(20ms);
+    }
+    rig->run(200ms);
+    const std::uint64_t sentBefore = rig->server().traffic().bytesSent;
+
+    rig->setPath({.delay = cleanPath.delay + 8ms});
+    rig->server().send(Rig::peer, Delivery::Reliable, Bytes(1000));
+    rig->run(500ms);
+
+    EXPECT_EQ(rig->server().traffic().bytesSent - sentBefore, 1038);
+}
+
 TEST_P(EitherTransport, ClosingDeliversTheLastMessageEvenIfItWasLost) {
     const auto rig = connectedRig(GetParam());
     rig->setPath(deadPath);

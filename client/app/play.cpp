@@ -42,8 +42,11 @@ int play(const Endpoint& server, const PlayOptions& options) {
     std::cout << match.summary().json() << std::endl;
 
     if (session.state() != SessionState::Ended) {
+        const bool ranOutOfTime = !session.arena() && deadline && steadyNow() >= *deadline;
         sayGoodbye(session, *transport);
         saveScreenshot(match);
+        if (ranOutOfTime)
+            throw std::runtime_error{"--seconds ran out before " + server.text() + " was joined"};
         return 0;
     }
     spdlog::error("{}", session.endReason());

@@ -30,7 +30,20 @@ void Particles::explode(Vec3 origin, float radiusM, Colour tint) {
          {Sprite::Glow, mix(palette::flash, palette::fire, 0.4F).asLight(), radiusM * 1.7F, 0.45F});
 }
 
+bool Particles::isRepeat(const SceneEffect& effect) const {
+    constexpr float recentS = 0.15F;
+    constexpr float nearM = 10;
+    // The youngest come last.
+    for (std::size_t count = particles_.size(); count > 0 && particles_[count - 1].ageS < recentS; --count) {
+        const Particle& particle = particles_[count - 1];
+        if (particle.cause == effect.kind && distance(particle.origin, effect.position) < nearM) return true;
+    }
+    return false;
+}
+
 void Particles::show(const SceneEffect& effect, const Weapon& weapon) {
+    if (particles_.size() == maxParticles || isRepeat(effect)) return;
+    const std::size_t firstNew = particles_.size();
     const Colour tint = rgb(weapon.colour);
     switch (effect.kind) {
         case SceneEffect::Kind::Launch:
@@ -48,6 +61,7 @@ void Particles::show(const SceneEffect& effect, const Weapon& weapon) {
             emit(effect.position, 8, {Sprite::Arrow, palette::smoke, 3, 1.6F, 55});
             break;
     }
+    for (Particle& particle : std::span{particles_}.subspan(firstNew)) particle.cause = effect.kind;
 }
 
 void Particles::draw(DrawList& list, const Camera& camera) const {

@@ -27,8 +27,11 @@ private:
         Vec3 origin;
         Vec3 drift;
         float ageS = 0;
+        SceneEffect::Kind cause = SceneEffect::Kind::Explosion;
     };
 
+    /// Whether the same thing has just happened there. Piled up, the flashes would burn out to white.
+    [[nodiscard]] bool isRepeat(const SceneEffect& effect) const;
     void emit(Vec3 origin, int count, Particle model);
     void explode(Vec3 origin, float radiusM, Colour tint);
 

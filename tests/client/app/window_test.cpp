@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/host/local_server.hpp"
+#include "shared/net/enet_transport.hpp"
 #include "shared/sim/ship.hpp"
 #include "tests/support/child_process.hpp"
 
@@ -88,6 +89,14 @@ TEST_F(Window, AServerThatStopsEndsTheGameWithItsReason) {
     ASSERT_TRUE(game.waitForLog("shut")) << game.log();
     xdotool({"key", "Escape"});
     EXPECT_EQ(game.waitForExit(), 1);
+}
+
+TEST_F(Window, RunningOutOfTimeBeforeJoiningIsAFailure) {
+    const auto silent = EnetTransport::listen("127.0.0.1", 0, 1);
+    const Outcome outcome = runToEnd(
+        {programPath("seeker"), "--connect", silent->localEndpoint().text(), "--seconds", "0.2"}, {display_});
+    EXPECT_EQ(outcome.exitCode, 1);
+    EXPECT_THAT(outcome.log, HasSubstr("ran out before"));
 }
 
 TEST_F(Window, ADisplayThatCannotBeOpenedIsReported) {

@@ -175,12 +175,18 @@ TEST_F(World, TrailsAndExplosionsOutlastTheMissileAndThenFade) {
     EXPECT_TRUE(build(3).vertices().empty());
 }
 
+TEST_F(World, ExplosionsOnOneSpotShowAsOne) {
+    scene_.effects = {{}, {}, {.position = {100, 0, 0}}, {}};
+    EXPECT_EQ(usesOf(build(), Sprite::Ring).size(), 2U);
+}
+
 TEST_F(World, ABarrageIsDrawnWholeAtUnderTwoQuadsAMissile) {
     constexpr std::size_t count = 10000;
     for (std::uint64_t key = 0; key < count; ++key) scene_.projectiles.push_back({.key = key, .shooter = 1});
     scene_.projectiles.back().chasesOwnShip = true;
     EXPECT_EQ(usesOf(build(), Sprite::Ring).size(), 1U);
-    scene_.effects.resize(200);
+    for (int east = 0; east < 400; east += 11)
+        scene_.effects.push_back({.position = {static_cast<float>(east), 0, 0}});
     for (int frame = 0; frame < 60; ++frame) build(0.05F);
 
     const DrawList& list = build();

@@ -165,20 +165,23 @@ void ProjectileReplay::applyBrief(const StateNews& news, ProjectilePool::Place p
 
 void ProjectileReplay::apply(const NumberedExplosion& news) {
     const ExplosionNews& explosion = news.explosion;
-    tombstones_[news.id] = tick_;
+    const bool isNew = tombstones_.insert_or_assign(news.id, tick_).second;
+    const auto kind = explosion.impact == Impact::Dud ? SceneEffect::Kind::Dud : SceneEffect::Kind::Explosion;
+    const Frame* frame = tracks_.find(explosion.tick);
+    const Body* victim =
+        frame != nullptr && explosion.victim < frame->size() ? &(*frame)[explosion.victim] : nullptr;
     if (const auto place = pool_.locate(news.id)) {
         const ProjectileGroup& group = pool_.groups()[place->weapon];
         // If the news is late the projectile has flown on, and is taken back along its last step.
         const auto lateTicks =
             static_cast<float>(std::min<Tick>(tick_ - explosion.tick, group.ageTicks[place->row]));
         const float share = static_cast<float>(explosion.share) / ExplosionNews::shareSteps - lateTicks;
-        const Frame* frame = tracks_.find(explosion.tick);
-        const bool isVictimKnown = lateTicks > 0 && frame != nullptr && explosion.victim < frame->size();
-        emit(explosion.impact == Impact::Dud ? SceneEffect::Kind::Dud : SceneEffect::Kind::Explosion,
-             group[place->row],
-             isVictimKnown ? (*frame)[explosion.victim].position()
-                           : lerp(group.previous[place->row], group.position[place->row], share),
+        const Vec3 point = lerp(group.previous[place->row], group.position[place->row], share);
+        emit(kind, group[place->row], lateTicks > 0 && victim != nullptr ? victim->position() : point,
              explosion.victim);
+    } else if (isNew && victim != nullptr) {
+        // Its Launch never came, but a hit must be seen.
+        emit(kind, {}, victim->position(), explosion.victim);
     }
     forget(news.id);
 }

@@ -106,6 +106,11 @@ void Replica::advanceInputs(Time now, const InputSource& nextInput) {
     inputTime_ = uplink_.advance(now);
     if (!inputTime_) return;
     const Tick due = floorTick(*inputTime_);
+    // The clock jumps back when the server has lost time. Waiting for it would leave the controls dead.
+    if (due < predictor_.newestInputTick() - 1) {
+        predictor_.rewind(due - 1);
+        uplink_.rewind(due - 1);
+    }
     // After a stall, the ticks that the server has already run need no input.
     const Tick first = std::max(predictor_.newestInputTick() + 1, due - Tick{maxRepeatedInputs} / 4);
     for (Tick tick = first; tick <= due; ++tick) predictor_.addInput(tick, nextInput());

@@ -69,6 +69,13 @@ struct SceneRequest {
     Vec3 centre;
     float halfWidthM = 1e9F;
     float halfDepthM = 1e9F;
+
+    /// These can be switched off, to see what each is for. Without interpolation things are drawn at whole
+    /// ticks; without prediction the player's ship is drawn like any other; without turn smoothing
+    /// headings jump once a tick.
+    bool isInterpolated = true;
+    bool isPredicted = true;
+    bool isTurnSmoothed = true;
 };
 
 }  // namespace seeker

@@ -14,12 +14,6 @@ bool isSameLife(const Body& a, const Body& b) {
     return a.isAlive() && b.isAlive() && a.life == b.life;
 }
 
-/// How far the display is from the tick before the replay's to the replay's own. Above 1, data is late.
-float shareOfStep(const Replica& replica) {
-    const double share = replica.displayTime() - static_cast<double>(replica.replay().tick().value_or(0) - 1);
-    return std::clamp(static_cast<float>(share), 0.F, 1 + maxExtrapolatedTicks(replica.arena().tickMs));
-}
-
 }  // namespace
 
 const Scene& SceneBuilder::build(Replica& replica, Time now, const SceneRequest& request) {
@@ -34,20 +28,35 @@ const Scene& SceneBuilder::build(Replica& replica, Time now, const SceneRequest&
     scene_.bodies.clear();
     scene_.ownSlot = replica.ownSlot();
     scene_.status = replica.predictor().status();
+    request_ = request;
+    scene_.ownShip.reset();
     addBodies(replica);
-    addOwnShip(replica);
+    if (request.isPredicted) addOwnShip(replica);
     noticeDeaths(replica);
-    addProjectiles(replica, request);
+    addProjectiles(replica);
     return scene_;
+}
+
+float SceneBuilder::shareOfStep(const Replica& replica) const {
+    const double share = replica.displayTime() - static_cast<double>(replica.replay().tick().value_or(0) - 1);
+    if (!request_.isInterpolated) return share < 1 ? 0 : 1;
+    return std::clamp(static_cast<float>(share), 0.F, 1 + maxExtrapolatedTicks(replica.arena().tickMs));
+}
+
+Pose SceneBuilder::smooth(std::uint64_t key, const Pose& pose, bool isRevised, TurnRule turn) {
+    Pose drawn = smoother_.smooth(key, pose, isRevised && request_.isInterpolated, turn);
+    if (!request_.isTurnSmoothed) drawn.headingDeg = pose.headingDeg;
+    return drawn;
 }
 
 SceneBody SceneBuilder::draw(Slot slot, const Body& from, const Body& to, float share, int tickMs,
                              bool isRevised) {
+    const float turnShare = request_.isTurnSmoothed ? share : 1;
     const Pose pose =
-        smoother_.smooth(keyOf(slot, to),
-                         {lerp(from.position(), to.position(), share), to.velocity(tickMs),
-                          lerpHeadingDeg(degFromAngle(from.heading), degFromAngle(to.heading), share)},
-                         isRevised, bodyTurn);
+        smooth(keyOf(slot, to),
+               {lerp(from.position(), to.position(), share), to.velocity(tickMs),
+                lerpHeadingDeg(degFromAngle(from.heading), degFromAngle(to.heading), turnShare)},
+               isRevised, bodyTurn);
     const float turnDegPerS =
         static_cast<float>(to.turn) * (360.F / 65536) * 1000 / static_cast<float>(tickMs);
     return {slot,          to.life,         to.kind,     to.team,   pose.position,
@@ -62,10 +71,11 @@ void SceneBuilder::addBodies(const Replica& replica) {
     const float share = shareOfStep(replica);
     for (std::size_t slot = 0; slot < after->size(); ++slot) {
         const Body& to = (*after)[slot];
-        if (!to.isAlive() || slot == replica.ownSlot()) continue;
+        if (!to.isAlive() || (slot == replica.ownSlot() && request_.isPredicted)) continue;
         const bool wasThere = before != nullptr && slot < before->size() && isSameLife((*before)[slot], to);
         scene_.bodies.push_back(draw(static_cast<Slot>(slot), wasThere ? (*before)[slot] : to, to, share,
                                      replica.arena().tickMs, isRevised_));
+        if (slot == replica.ownSlot()) scene_.ownShip = scene_.bodies.back();
     }
 }
 
@@ -77,11 +87,10 @@ void SceneBuilder::addOwnShip(const Replica& replica) {
     const auto tick = static_cast<Tick>(std::ceil(time));
     const Body* to = predictor.shipAt(tick);
     if (to == nullptr) to = predictor.newestShip();
-    scene_.ownShip.reset();
     if (to == nullptr || !to->isAlive()) return;
     const Body* from = predictor.shipAt(tick - 1);
     if (from == nullptr || !isSameLife(*from, *to)) from = to;
-    const auto share = static_cast<float>(time - static_cast<double>(tick - 1));
+    const auto share = request_.isInterpolated ? static_cast<float>(time - static_cast<double>(tick - 1)) : 1;
     scene_.ownShip = draw(replica.ownSlot(), *from, *to, share, replica.arena().tickMs, isRevised);
     scene_.bodies.push_back(*scene_.ownShip);
 }
@@ -100,7 +109,7 @@ void SceneBuilder::noticeDeaths(const Replica& replica) {
     }
 }
 
-void SceneBuilder::addProjectiles(const Replica& replica, const SceneRequest& request) {
+void SceneBuilder::addProjectiles(const Replica& replica) {
     const float share = shareOfStep(replica);
     const float ticksPerS = 1000 / static_cast<float>(replica.arena().tickMs);
     const Target own = scene_.ownShip ? Target{scene_.ownSlot, scene_.ownShip->life} : Target{};
@@ -117,12 +126,12 @@ void SceneBuilder::addProjectiles(const Replica& replica, const SceneRequest& re
             const bool isChasing = own.isSet() && group.target[row] == own;
             const bool isNewestOwn =
                 group.shooter[row] == scene_.ownSlot && group.ageTicks[row] < youngestOwnTicks;
-            const bool isInView = std::abs(position.x - request.centre.x) <= request.halfWidthM &&
-                                  std::abs(position.y - request.centre.y) <= request.halfDepthM;
+            const bool isInView = std::abs(position.x - request_.centre.x) <= request_.halfWidthM &&
+                                  std::abs(position.y - request_.centre.y) <= request_.halfDepthM;
             if (!isInView && !isChasing && !isNewestOwn) continue;
 
-            const Pose pose = smoother_.smooth(
-                group.id[row], {position, step * ticksPerS, headingDegOf(step)}, isRevised_, projectileTurn);
+            const Pose pose = smooth(group.id[row], {position, step * ticksPerS, headingDegOf(step)},
+                                     isRevised_, projectileTurn);
             const SceneProjectile drawn{group.id[row], group.weapon,    group.shooter[row], pose.position,
                                         pose.velocity, pose.headingDeg, isChasing};
             if (isInView || isChasing) scene_.projectiles.push_back(drawn);

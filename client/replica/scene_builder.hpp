@@ -14,11 +14,15 @@ public:
 private:
     void addBodies(const Replica& replica);
     void addOwnShip(const Replica& replica);
-    void addProjectiles(const Replica& replica, const SceneRequest& request);
+    void addProjectiles(const Replica& replica);
+    /// How far the display is from the tick before the replay's to the replay's own. Above 1, data is late.
+    [[nodiscard]] float shareOfStep(const Replica& replica) const;
+    [[nodiscard]] Pose smooth(std::uint64_t key, const Pose& pose, bool isRevised, TurnRule turn);
     void noticeDeaths(const Replica& replica);
     [[nodiscard]] SceneBody draw(Slot slot, const Body& from, const Body& to, float share, int tickMs,
                                  bool isRevised);
 
+    SceneRequest request_;
     Scene scene_;
     std::vector<SceneBody> bodiesBefore_;
     Smoother smoother_;

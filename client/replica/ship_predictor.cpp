@@ -24,6 +24,16 @@ std::optional<float> ShipPredictor::confirm(Tick tick, const Body& ship) {
     return errorM;
 }
 
+void ShipPredictor::rewind(Tick tick) {
+    for (Stamped<Input>& input : inputs_) {
+        if (input.tick > tick) input.tick = noTick;
+    }
+    newestInputTick_ = tick;
+    predictedTick_ = confirmedTick_;
+    ++revisionCount_;
+    predict();
+}
+
 void ShipPredictor::confirmStatus(Tick tick, const PilotStatus& status) {
     if (tick > status_.tick) status_ = {tick, status};
 }

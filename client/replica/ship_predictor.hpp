@@ -20,6 +20,8 @@ public:
     /// The server's word on the ship. Returns how far out the prediction for that tick was, if there was one.
     std::optional<float> confirm(Tick tick, const Body& ship);
     void confirmStatus(Tick tick, const PilotStatus& status);
+    /// Takes back the inputs after that tick.
+    void rewind(Tick tick);
     void forgetShip() { confirmedTick_ = predictedTick_ = noTick; }
 
     [[nodiscard]] Tick newestInputTick() const { return newestInputTick_; }

@@ -53,7 +53,9 @@ std::optional<double> TickClock::advance(Time now) {
 Time TickClock::timeOf(Tick tick) const {
     // A little after, so that whoever wakes then finds that the tick has come.
     constexpr double slackMs = 0.2;
-    return fromMs(ticksToMs(tick) + offsetMs_.value_or(aimMs_) + slackMs);
+    // A server can name any tick, but a Time holds only so much.
+    constexpr double longestMs = 1e15;
+    return fromMs(std::clamp(ticksToMs(tick) + offsetMs_.value_or(aimMs_) + slackMs, -longestMs, longestMs));
 }
 
 }  // namespace seeker

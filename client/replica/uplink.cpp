@@ -24,6 +24,11 @@ void Uplink::onEcho(const Echo& echo, Tick tick, Time now) {
     roundTripMs_ = meanMs + (sampleMs - meanMs) / 8;
 }
 
+void Uplink::rewind(Tick tick) {
+    ackedInputTick_ = std::min(ackedInputTick_, tick);
+    for (Sent& sent : sent_) sent.newestInputTick = std::min(sent.newestInputTick, tick);
+}
+
 Time Uplink::idleDeadline() const {
     const std::optional<Time>& lastAt = sent_[lastSerial_].at;
     return lastAt ? *lastAt + fromMs(1.5 * tickMs_) : Time::min();

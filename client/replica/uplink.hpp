@@ -20,6 +20,8 @@ public:
 
     /// Moves the input clock to `now`. Empty until the first echo.
     [[nodiscard]] std::optional<double> advance(Time now) { return clock_.advance(now); }
+    /// Forgets that inputs after that tick were sent.
+    void rewind(Tick tick);
     /// A packet goes with every new input, and about once a tick when there is none.
     [[nodiscard]] bool isPacketDue(Time now, const ShipPredictor& predictor) const;
     [[nodiscard]] Time nextDeadline(const ShipPredictor& predictor) const;

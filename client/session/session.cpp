@@ -71,7 +71,8 @@ void Session::onEvent(const TransportEvent& event) {
         if (message && std::visit([this](const auto& content) { return on(content); }, *message)) return;
         ++stats_.refusedPackets;
         // Without the arena there is no going on, and waiting would only end in a time-out.
-        if (!replica_) end("The server sent a map or weapons that this game cannot use.");
+        const bool isSetup = !event.bytes.empty() && event.bytes[0] == Message{Setup{}}.index();
+        if (!replica_ || isSetup) end("The server sent a map or weapons that this game cannot use.");
     }
 }
 
@@ -96,6 +97,7 @@ bool Session::on(const Setup& setup) {
     replica_.reset();
     scenes_ = {};
     roster_.clear();
+    kills_.clear();
     download_.emplace(setup);
     return true;
 }

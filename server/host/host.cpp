@@ -17,6 +17,8 @@ constexpr Time closingDeadline = 3s;
 /// A client sends about one packet a tick; the store covers the burst that follows a stall.
 constexpr int packetCreditPerTick = 4;
 constexpr int maxPacketCredit = 256;
+/// The part of it that datagrams may not use.
+constexpr int reliableCredit = 64;
 /// So that a flood cannot keep receive() from returning.
 constexpr int maxEventsPerReceive = 8192;
 constexpr std::size_t downloadWindowBytes = std::size_t{256} * 1024;
@@ -55,14 +57,16 @@ void Host::receive(Time now) {
 
 void Host::onReceived(Connection& connection, const TransportEvent& event, Time now) {
     if (connection.phase == Phase::Closing) return;
-    bool isAccepted = connection.packetCredit > 0;
+    // The transport has acknowledged a reliable message already, so one that is ignored is lost for good.
+    bool isAccepted = connection.packetCredit > (event.delivery == Delivery::Datagram ? reliableCredit : 0);
+    if (isAccepted) --connection.packetCredit;
     if (isAccepted && event.delivery == Delivery::Datagram) {
         isAccepted = onDatagram(connection, event.bytes, now);
     } else if (isAccepted) {
         const std::optional<Message> message = decodeMessage(event.bytes);
         isAccepted = message && onMessage(connection, *message, now);
     }
-    connection.packetCredit = std::max(0, connection.packetCredit - 1);
+
     if (isAccepted) {
         connection.lastHeardAt = now;
     } else {

@@ -204,6 +204,46 @@ TEST(Prediction, ATapBetweenTwoTicksStillFiresOnce) {
     EXPECT_EQ(match.host().match().nextProjectileId(), 1U);
 }
 
+TEST(Prediction, TheControlsAnswerSoonAfterTheServerStalls) {
+    VirtualMatch match{emptyMatch(), arenaOf("flat", {orbiter()})};
+    const VirtualClient& client = match.join(cleanLink, {});
+    match.run(2s);
+    match.stallServer(3s);
+    match.run(3100ms);
+
+    client.session->setControls({.fire = true});
+    match.run(500ms);
+
+    EXPECT_EQ(match.host().match().nextProjectileId(), 1U);
+}
+
+TEST(Drawing, EachAidCanBeSwitchedOff) {
+    VirtualMatch match{emptyMatch(), arenaOf("flat", {orbiter()})};
+    const VirtualClient& client = match.join(cleanLink, {});
+    client.session->setControls({.turn = fullTurn});
+    match.run(2s);
+    // How many different values 64 frames show, over two ticks.
+    const auto countDistinct = [&](const SceneRequest& request, auto valueOf) {
+        std::set<float> values;
+        for (int frame = 0; frame < 64; ++frame) {
+            match.run(1ms);
+            values.insert(valueOf(client.session->buildScene(request).ownShip.value()));
+        }
+        return values.size();
+    };
+    const auto place = [](const SceneBody& ship) { return ship.position.x + ship.position.y; };
+    const auto heading = [](const SceneBody& ship) { return ship.headingDeg; };
+
+    EXPECT_GT(countDistinct({}, place), 50U);
+    EXPECT_LE(countDistinct({.isInterpolated = false}, place), 3U);
+    EXPECT_GT(countDistinct({}, heading), 50U);
+    EXPECT_LE(countDistinct({.isTurnSmoothed = false}, heading), 3U);
+    const Vec3 predicted = client.session->buildScene({}).ownShip.value().position;
+    const Vec3 unpredicted = client.session->buildScene({.isPredicted = false}).ownShip.value().position;
+    EXPECT_NEAR(distance(predicted, unpredicted), shipCruiseMps * client.session->stats().predictionMs / 1000,
+                0.5);
+}
+
 TEST(Drawing, OthersMoveSmoothlyBetweenTicksOnABadLink) {
     VirtualMatch match{swarmOf(100), arenaOf("flat", {orbiter()})};
     const VirtualClient& client = match.join(badLink, autopilot);

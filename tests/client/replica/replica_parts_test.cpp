@@ -86,6 +86,15 @@ TEST_F(ReplayTest, ALateLaunchOrGuideRevivesNothing) {
     EXPECT_EQ(replay.pool().size(), 0U);
 }
 
+TEST_F(ReplayTest, AHitIsSeenOnceThoughItsLaunchNeverCame) {
+    start(Scheme::Replay);
+
+    for (int copy = 0; copy < 2; ++copy) replay.add(NumberedExplosion{id, {19, Impact::Hit, 0}});
+
+    ASSERT_EQ(replay.effects().size(), 1U);
+    EXPECT_EQ(replay.effects()[0].position, tracks.find(19)->at(0).position());
+}
+
 TEST_F(ReplayTest, ALaunchFromNobodyIsIgnored) {
     start(Scheme::Replay);
 

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "shared/sim/units.hpp"
+
+namespace seeker {
+
+/// How many bytes may be in flight to a client whose link is slower than its rate cap.
+///
+/// Sending more than a link carries fills its queue, and then even the player's own ship is seconds
+/// late. A round trip that rises above the shortest seen shows that early. Loss is no sign of it, since
+/// wireless links lose packets while idle.
+class CongestionWindow {
+public:
+    void onRoundTrip(double sampleMs, Time now);
+    void onDelivered(std::size_t bytes);
+    /// `wasLimiting` says whether the window held back anything on the last tick: only then does it grow.
+    void setLimiting(bool wasLimiting) { isLimiting_ = wasLimiting; }
+
+    [[nodiscard]] std::size_t room(std::size_t bytesInFlight) const {
+        const auto window = static_cast<std::size_t>(windowBytes_);
+        return window > bytesInFlight ? window - bytesInFlight : 0;
+    }
+
+private:
+    static constexpr double unknownMs = 1e9;
+
+    double windowBytes_ = 8000;
+    bool isLimiting_ = false;
+    bool isQueueing_ = false;
+    /// The last few samples, whose least sees through jitter.
+    std::array<double, 4> recentMs_{};
+    std::size_t sampleCount_ = 0;
+    /// The shortest round trip of this period and of the one before, so that a changed route is learnt.
+    std::array<double, 2> shortestMs_{unknownMs, unknownMs};
+    Time periodEnd_{};
+    Time nextCutAt_{};
+    Time doublingFrom_{};
+    Time now_{};
+};
+
+}  // namespace seeker

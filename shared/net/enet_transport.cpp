@@ -5,13 +5,12 @@
 #include <algorithm>
 #include <cerrno>
 #include <stdexcept>
-#include <system_error>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
-#include "shared/content/input_error.hpp"
 #include "shared/net/sockets.hpp"
+#include "shared/net/udp_socket.hpp"
 
 namespace seeker {
 namespace {
@@ -21,7 +20,6 @@ namespace {
 constexpr std::size_t channelCount = 1;
 /// A host with no free peer answers nothing at all.
 constexpr std::size_t sparePeers = 32;
-constexpr int socketBufferBytes = 4 << 20;
 /// What a server holds for one client behind a lost reliable packet. Clients keep ENet's 32 MiB, for
 /// downloads.
 constexpr std::size_t serverWaitingBytes = 1 << 20;
@@ -74,13 +72,7 @@ HostPointer openHost(const Endpoint& local, std::size_t peerCount) {
     const ENetAddress address{local.address, local.port};
     // Any declared bandwidth would make ENet drop datagrams to keep within it.
     HostPointer host{enet_host_create(&address, peerCount, channelCount, 0, 0)};
-    if (!host) {
-        const int cause = errno;
-        const std::string failure = "cannot listen on " + local.text();
-        if (cause == EADDRNOTAVAIL) throw InputError(failure + ": that is not an address of this machine");
-        if (cause != EADDRINUSE) throw std::system_error(cause, std::generic_category(), failure);
-        throw std::runtime_error(failure + ": the port is in use, perhaps by another server");
-    }
+    if (!host) throwCannotListen(local, errno);
     host->intercept = wipeDuplicateFilter;
     host->maximumPacketSize = maxReliableBytes;
     enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, socketBufferBytes);
@@ -268,7 +260,7 @@ std::unique_ptr<EnetTransport> EnetTransport::listen(const std::string& bindAddr
 
 std::unique_ptr<EnetTransport> EnetTransport::connect(const Endpoint& server) {
     // Local play opens no port to the outside.
-    const Endpoint local = server.isLoopback() ? resolve("127.0.0.1", 0) : Endpoint{ENET_HOST_ANY, 0};
+    const Endpoint local = localEndpointFor(server);
     auto state = std::make_unique<State>(openHost(local, 1));
     // Nobody may call in, even once the server has gone.
     state->host().duplicatePeers = 0;

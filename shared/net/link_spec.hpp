@@ -1,17 +1,62 @@
 #pragma once
 
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
 #include "shared/sim/units.hpp"
 
 namespace seeker {
 
-/// One direction of an emulated link. Chances are in [0, 1].
+class CapacityTrace;
+
+enum class JitterShape : std::uint8_t { Uniform, Normal, Pareto, ParetoNormal };
+
+/// Gilbert and Elliott's model: the link is good or bad, and may change after each packet.
+struct BurstLoss {
+    double turnsBad = 0;
+    double turnsGood = 1;
+    double lossWhenBad = 1;
+    double lossWhenGood = 0;
+};
+
+/// Everything sent in this span is lost. It counts from the link's start.
+struct Outage {
+    Time start{};
+    Time length{};
+};
+
+/// One direction of an emulated link. Chances and correlations are in [0, 1].
 struct PathSpec {
     Time delay{};
-    /// Each packet's delay varies by up to this much either way, so packets may overtake each other.
+    /// Uniform jitter moves each delay by up to this much either way, so packets may overtake each other.
+    /// The other shapes are scaled by it.
     Time jitter{};
     double loss = 0;
     double duplicate = 0;
+    /// The chance that a packet skips the delay and the queue, once `reorderGap - 1` in a row have not.
+    double reorder = 0;
+    int reorderGap = 1;
+    JitterShape jitterShape = JitterShape::Uniform;
+    double jitterCorrelation = 0;
+    double lossCorrelation = 0;
+    double duplicateCorrelation = 0;
+    double reorderCorrelation = 0;
+    /// Takes the place of `loss`.
+    std::optional<BurstLoss> burstLoss;
+    /// 0 for no limit.
+    double bitsPerSecond = 0;
+    /// Takes the place of `bitsPerSecond`.
+    std::shared_ptr<const CapacityTrace> trace;
+    /// The most packets held, delayed ones included. Without it, defaultQueuePackets may wait for capacity.
+    std::optional<std::size_t> limit;
+    std::vector<Outage> outages;
 };
+
+inline constexpr std::size_t defaultQueuePackets = 1000;
+/// No path holds more, whatever its delay.
+inline constexpr std::size_t maxHeldPackets = 100'000;
 
 struct LinkSpec {
     /// From the server to the client.

@@ -1,4 +1,4 @@
-// What ENet's socket layer lacks. The POSIX calls of the network code are all behind this.
+// What ENet's socket layer lacks. The POSIX calls of the network code are behind this and UdpSocket.
 #pragma once
 
 #include <cstddef>
@@ -8,6 +8,9 @@
 #include "shared/sim/units.hpp"
 
 namespace seeker {
+
+/// What each socket asks for, each way; the default overflows in one tick's burst.
+inline constexpr int socketBufferBytes = 4 << 20;
 
 /// Readies ENet, once; call it before any of ENet's functions.
 void startSockets();

@@ -6,9 +6,12 @@
 #include <deque>
 #include <nlohmann/json.hpp>
 
+#include "client/lab/relay_command.hpp"
+#include "client/session/net_log.hpp"
 #include "client/session/session.hpp"
 #include "shared/content/player_text.hpp"
 #include "shared/net/enet_transport.hpp"
+#include "shared/net/relay.hpp"
 #include "shared/program/clock.hpp"
 #include "shared/program/common_flags.hpp"
 #include "shared/program/stop_signal.hpp"
@@ -30,6 +33,9 @@ struct ClientsSettings {
     std::optional<Time> duration;
     std::string name = "Client";
     TraceSettings trace;
+    std::optional<LinkSpec> link;
+    std::uint64_t linkSeed = 1;
+    std::filesystem::path netLog;
 };
 
 class HeadlessClient {
@@ -38,6 +44,8 @@ public:
         : name_(options.name),
           transport_(EnetTransport::connect(server)),
           session_(options, *transport_, steadyNow()) {}
+
+    void logInto(NetLog& netLog) { netLog_ = &netLog; }
 
     void update() {
         const Time now = steadyNow();
@@ -48,6 +56,7 @@ public:
             return;
         }
         session_.update(now);
+        if (netLog_ != nullptr && !hasEnded()) netLog_->update(now, session_.stats());
         hasJoined_ = hasJoined_ || session_.state() == SessionState::Playing;
         if (hasEnded() && !isLeaving_) fail(session_.endReason());
         due_ = std::min(session_.nextDeadline(), now + longestSleep);
@@ -80,6 +89,7 @@ private:
     std::string name_;
     std::unique_ptr<EnetTransport> transport_;
     Session session_;
+    NetLog* netLog_ = nullptr;
     Time due_{};
     NetStats finalStats_;
     bool hasJoined_ = false;
@@ -168,18 +178,23 @@ Json summarise(const Clients& clients, Time elapsed) {
 int runClients(const ClientsSettings& settings) {
     std::optional<TraceFile> trace;
     if (!settings.trace.file.empty()) trace.emplace(settings.trace);
+    std::optional<NetLog> netLog;
+    if (!settings.netLog.empty()) netLog.emplace(settings.netLog);
+    std::optional<BackgroundRelay> relay;
+    if (settings.link) relay.emplace(settings.server, *settings.link, settings.linkSeed);
     catchStopSignals();
 
     const Time start = steadyNow();
     Clients clients;
     for (int number = 1; number <= settings.count; ++number) {
         clients.emplace_back(
-            settings.server,
+            relay ? relay->endpoint() : settings.server,
             SessionOptions{.name = numberedName(settings, number),
                            .hasAutopilot = true,
                            .autopilotSeed = static_cast<std::uint64_t>(number),
                            .onTickShown = trace && number == 1 ? tracerInto(*trace) : nullptr});
     }
+    if (netLog) clients.front().logInto(*netLog);
     const Time end = settings.duration ? start + *settings.duration : Time::max();
     serve(clients, [end] { return isStopSignalled() || steadyNow() >= end; });
     const Time elapsed = steadyNow() - start;
@@ -188,6 +203,7 @@ int runClients(const ClientsSettings& settings) {
 
     fmt::print("{}\n", summarise(clients, elapsed).dump(2));
     if (trace) trace->close();
+    if (netLog) netLog->close();
     return std::ranges::any_of(clients, &HeadlessClient::hasFailed) ? 1 : 0;
 }
 
@@ -204,6 +220,10 @@ Command clientsCommand() {
         integerFlag("count", "N", "How many clients", settings->count, 1, maxClients),
         secondsFlag("Leave after this long (default: at Ctrl-C)", settings->duration),
         nameFlag("Their name, which is numbered if there are several", settings->name),
+        emulatedLinkFlag(settings->link),
+        integerFlag("seed", "N", "Decides the chances of --link", settings->linkSeed, 0, INT64_MAX),
+        fileFlag("net-log", "Write the first client's network figures as CSV, a row a second",
+                 settings->netLog),
     };
     appendFlags(flags, traceFlags(settings->trace));
     return {
@@ -211,6 +231,7 @@ Command clientsCommand() {
         .summary = "Join a server with clients that fly by themselves, and print how it went, as JSON",
         .examples =
             "  seeker-lab clients --connect 127.0.0.1:28000 --count 8 --seconds 10\n"
+            "  seeker-lab clients --connect 127.0.0.1 --seconds 20 --link mobile --net-log net.csv\n"
             "  seeker-lab clients --connect 127.0.0.1 --seconds 20 --trace first_client.csv --trace-every 3",
         .flags = std::move(flags),
         .run = [settings] { return runClients(*settings); }};

@@ -1,6 +1,7 @@
 #include "client/lab/clients_command.hpp"
 #include "client/lab/fly_command.hpp"
 #include "client/lab/inspect_command.hpp"
+#include "client/lab/relay_command.hpp"
 #include "shared/program/command_line.hpp"
 
 int main(int argc, char** argv) {
@@ -15,5 +16,6 @@ int main(int argc, char** argv) {
     lab.subcommands.push_back(seeker::flyCommand());
     lab.subcommands.push_back(seeker::inspectCommand());
     lab.subcommands.push_back(seeker::clientsCommand());
+    lab.subcommands.push_back(seeker::relayCommand());
     return seeker::runProgram(lab, argc, argv);
 }

@@ -1,0 +1,105 @@
+#include "client/lab/relay_command.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "shared/content/input_error.hpp"
+#include "shared/net/link_parser.hpp"
+#include "shared/net/relay.hpp"
+#include "shared/program/clock.hpp"
+#include "shared/program/common_flags.hpp"
+#include "shared/program/stop_signal.hpp"
+
+namespace seeker {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// A signal that comes just before a sleep does not cut it short.
+constexpr Time longestSleep = std::chrono::milliseconds{100};
+
+struct RelaySettings {
+    Endpoint listen;
+    Endpoint target;
+    std::optional<LinkSpec> link;
+    std::uint64_t seed = 1;
+    std::optional<Time> duration;
+};
+
+/// Unlike an address to send to, it may have port 0.
+Endpoint parseListenAddress(const std::string& text) {
+    const std::size_t colon = text.rfind(':');
+    if (colon == std::string::npos)
+        throw InputError("expected ADDR:PORT, such as 127.0.0.1:28001, not " + inQuotes(text));
+    return resolve(text.substr(0, colon),
+                   static_cast<std::uint16_t>(parseInteger(text.substr(colon + 1), 0, UINT16_MAX)));
+}
+
+Json describe(const RelayCounts& counts) {
+    return {{"packets_in", counts.packetsIn}, {"packets_out", counts.packetsOut},
+            {"dropped", counts.dropped},      {"duplicated", counts.duplicated},
+            {"bytes_in", counts.bytesIn},     {"bytes_out", counts.bytesOut}};
+}
+
+int runRelay(const RelaySettings& settings) {
+    Relay relay{settings.listen, settings.target, settings.link.value_or(LinkSpec{}), settings.seed};
+    catchStopSignals();
+    spdlog::info("listening on {}", relay.endpoint().text());
+
+    const Time start = steadyNow();
+    const Time end = settings.duration ? start + *settings.duration : Time::max();
+    for (Time now = start; now < end && !isStopSignalled(); now = steadyNow()) {
+        relay.wait(now, std::min(longestSleep, end - now));
+        relay.update(steadyNow());
+    }
+
+    const RelayStats& stats = relay.stats();
+    const Json summary{{"seconds", std::round(toMs(steadyNow() - start)) / 1000},
+                       {"senders", stats.senders},
+                       {"refused_packets", stats.refused},
+                       {"down", describe(stats.down)},
+                       {"up", describe(stats.up)}};
+    fmt::print("{}\n", summary.dump(2));
+    return 0;
+}
+
+}  // namespace
+
+Flag emulatedLinkFlag(std::optional<LinkSpec>& link) {
+    return {
+        .name = "link",
+        .valueName = "SPEC",
+        .help =
+            "The link to emulate, each way: lan, wifi, dsl, mobile, or tc netem's words, such as "
+            "\"delay 50ms 10ms loss 5% rate 2mbit\"; also trace FILE, outage START LENGTH, down SPEC up SPEC",
+        .set = [&link](const std::string& text) { link = parseLink(text); }};
+}
+
+Command relayCommand() {
+    const auto settings = std::make_shared<RelaySettings>();
+    return {
+        .name = "relay",
+        .summary = "Pass any UDP traffic through an emulated link, and print what became of it, as JSON",
+        .examples =
+            "  seeker-lab relay --listen 127.0.0.1:28001 --to 127.0.0.1:28000 --link \"delay 50ms loss 5%\"\n"
+            "  seeker-lab relay --listen 127.0.0.1:0 --to 127.0.0.1:28000 --link \"mobile outage 10s 2s\"",
+        .flags = {{.name = "listen",
+                   .valueName = "ADDR:PORT",
+                   .help = "Where senders reach the relay; port 0 picks a free one",
+                   .set =
+                       [settings](const std::string& text) { settings->listen = parseListenAddress(text); },
+                   .isRequired = true},
+                  {.name = "to",
+                   .valueName = "HOST[:PORT]",
+                   .help = fmt::format("Where their datagrams go (default port {})", defaultPort),
+                   .set = [settings](const std::string& text) { settings->target = resolve(text); },
+                   .isRequired = true},
+                  emulatedLinkFlag(settings->link),
+                  integerFlag("seed", "N", "Decides the link's chances", settings->seed, 0, INT64_MAX),
+                  secondsFlag("Stop after this long (default: at Ctrl-C)", settings->duration)},
+        .run = [settings] { return runRelay(*settings); }};
+}
+
+}  // namespace seeker

@@ -5,10 +5,11 @@
 namespace seeker {
 namespace {
 
-/// Leaves room for the largest launch and the end of the run.
-constexpr std::size_t maxRunBits = (maxRunBytes - 12) * 8;
+/// Leaves room for a group's header and the end of the run.
+constexpr std::size_t maxRunBits = (maxRunBytes - 8) * 8;
+constexpr std::size_t aimBits = 32;
 
-/// What launches in a row tend to share.
+/// What launches in a row tend to share. It is sent once for each such group.
 struct Style {
     WeaponId weapon = 0;
     bool hasTarget = true;
@@ -17,18 +18,18 @@ struct Style {
     friend bool operator==(Style, Style) = default;
 };
 
-/// Codes one bit for "another like the last". Returns false at the end of the run.
+Style styleOf(const Launch& launch) {
+    return {launch.weapon, launch.target != noSlot, launch.aim.has_value()};
+}
+
+/// A count of 0 ends the run.
 template <class Stream>
-bool codeStyle(Stream& stream, Style& current, std::optional<Style> next) {
-    bool isAlike = next == current;
-    stream.flag(isAlike);
-    if (isAlike) return true;
-    if (!codePresence(stream, next)) return false;
-    stream.golomb(next->weapon, 1);
-    stream.flag(next->hasTarget);
-    stream.flag(next->hasAim);
-    current = *next;
-    return true;
+void codeGroup(Stream& stream, std::uint16_t& count, Style& style) {
+    stream.golomb(count, 1);
+    if (count == 0) return;
+    stream.golomb(style.weapon);
+    stream.flag(style.hasTarget);
+    stream.flag(style.hasAim);
 }
 
 template <class Stream, class LaunchValue>
@@ -43,18 +44,22 @@ void codeLaunch(Stream& stream, LaunchValue& launch, Style style, int bitsPerSlo
 std::size_t writeLaunchRun(BitWriter& writer, ProjectileId firstId, std::span<const Launch> launches,
                            std::size_t slotCount) {
     const std::size_t endBit = writer.bitCount() + maxRunBits;
-    const auto bitsPerSlot = static_cast<int>(std::bit_width(slotCount - 1));
+    const int bitsPerSlot = std::max(1, static_cast<int>(std::bit_width(slotCount - 1)));
     writer.bits(firstId, 32);
     writer.bits(bitsPerSlot, 4);
-    Style style;
-    std::size_t count = 0;
-    for (; count < launches.size() && writer.bitCount() < endBit; ++count) {
-        const Launch& launch = launches[count];
-        codeStyle(writer, style, Style{launch.weapon, launch.target != noSlot, launch.aim.has_value()});
-        codeLaunch(writer, launch, style, bitsPerSlot);
+    for (std::size_t done = 0;;) {
+        Style style = done < launches.size() ? styleOf(launches[done]) : Style{};
+        const std::size_t bitsEach = bitsPerSlot * (style.hasTarget ? 2U : 1U) + (style.hasAim ? aimBits : 0);
+        const std::size_t fitting = (endBit - std::min(endBit, writer.bitCount())) / bitsEach;
+        std::uint16_t count = 0;
+        while (count < std::min(fitting, launches.size() - done) && styleOf(launches[done + count]) == style)
+            ++count;
+        codeGroup(writer, count, style);
+        if (count == 0) return done;
+        for (const Launch& launch : launches.subspan(done, count))
+            codeLaunch(writer, launch, style, bitsPerSlot);
+        done += count;
     }
-    codeStyle(writer, style, std::nullopt);
-    return count;
 }
 
 void readLaunchRun(BitReader& reader, Tick tick, std::vector<NumberedLaunch>& launches) {
@@ -62,13 +67,18 @@ void readLaunchRun(BitReader& reader, Tick tick, std::vector<NumberedLaunch>& la
     int bitsPerSlot = 0;
     reader.bits(id, 32);
     reader.bits(bitsPerSlot, 4);
-    reader.require(bitsPerSlot <= slotBits);
-    Style style;
-    while (codeStyle(reader, style, std::nullopt)) {
-        Launch launch{.tick = tick, .weapon = style.weapon};
-        if (style.hasAim) launch.aim.emplace();
-        codeLaunch(reader, launch, style, bitsPerSlot);
-        launches.push_back({id++, launch});
+    reader.require(bitsPerSlot >= 1 && bitsPerSlot <= slotBits);
+    while (!reader.hasFailed()) {
+        std::uint16_t count = 0;
+        Style style;
+        codeGroup(reader, count, style);
+        if (count == 0) return;
+        for (; count > 0 && !reader.hasFailed(); --count) {
+            Launch launch{.tick = tick, .weapon = style.weapon};
+            if (style.hasAim) launch.aim.emplace();
+            codeLaunch(reader, launch, style, bitsPerSlot);
+            launches.push_back({id++, launch});
+        }
     }
 }
 

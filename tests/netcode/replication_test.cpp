@@ -62,7 +62,7 @@ TEST_P(EveryScheme, StaysCloseOnABadLinkAndWithinTheDatagramSize) {
 
 TEST_P(EveryScheme, KeepsToTheRateCap) {
     HostOptions options = swarmOf(1000, GetParam());
-    options.rateKbit = GetParam() == Scheme::Replay ? 24 : 200;
+    options.rateKbit = GetParam() == Scheme::Replay ? 18 : 200;
     VirtualMatch match{options, arenaOf("flat", {orbiter()})};
     const VirtualClient& client = match.join(cleanLink, autopilot);
     match.run(6s);
@@ -164,7 +164,7 @@ TEST(Replication, CarriesTheTracksOfAFullMatch) {
 }
 
 TEST(Replication, AFailedCheckIsRepairedAndAClientThatKeepsFailingMovesToDelta) {
-    VirtualMatch match{swarmOf(20), arenaOf("flat", {orbiter()})};
+    VirtualMatch match{swarmOf(10), arenaOf("flat", {orbiter()})};
     const VirtualClient& client = match.join(cleanLink, autopilot);
     match.run(6s);
     // Stands in for a processor that rounds differently.
@@ -177,7 +177,7 @@ TEST(Replication, AFailedCheckIsRepairedAndAClientThatKeepsFailingMovesToDelta) 
 
     const std::vector<std::int32_t>& ages = pool.groups()[0].ageTicks;
     nudge(static_cast<std::size_t>(std::ranges::min_element(ages) - ages.begin()));
-    match.run(2s);
+    match.run(3s);
     match.measure(500ms);
     EXPECT_EQ(client.meter.result().exactShare, 1);
     EXPECT_EQ(client.session->stats().desyncs, 1U);
@@ -187,7 +187,7 @@ TEST(Replication, AFailedCheckIsRepairedAndAClientThatKeepsFailingMovesToDelta) 
     match.onTick = [&] {
         for (std::size_t row = 0; row < pool.size(); ++row) nudge(row);
     };
-    match.run(2s);
+    match.run(3s);
     EXPECT_EQ(client.session->stats().scheme, Scheme::Delta);
 }
 

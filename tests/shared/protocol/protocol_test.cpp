@@ -98,6 +98,33 @@ TEST(Tracks, AnyChangeOfABodyIsRebuiltExactly) {
     }
 }
 
+TEST(LaunchRun, AnyMixReadsBackAndEachRunFitsItsBound) {
+    Random random{3};
+    std::vector<Launch> launches(3000);
+    for (std::size_t index = 0; index < launches.size(); ++index) {
+        launches[index] = {.tick = 9, .shooter = static_cast<Slot>(random.below(maxSlots)), .target = 1};
+        if (index < 1000) continue;
+        launches[index].weapon = static_cast<WeaponId>(random.below(maxWeapons));
+        if (random.chance(0.5)) launches[index].aim = Aim{5, 6};
+        if (random.chance(0.5)) launches[index].target = noSlot;
+    }
+
+    std::vector<NumberedLaunch> read;
+    while (read.size() < launches.size()) {
+        BitWriter writer;
+        ASSERT_GT(writeLaunchRun(writer, static_cast<ProjectileId>(read.size()),
+                                 std::span{launches}.subspan(read.size()), maxSlots),
+                  0U);
+        EXPECT_LE(writer.byteCount(), maxRunBytes);
+        BitReader reader{writer.bytes()};
+        readLaunchRun(reader, 9, read);
+        ASSERT_TRUE(reader.isComplete());
+    }
+
+    EXPECT_TRUE(std::ranges::equal(read, launches, {}, &NumberedLaunch::launch));
+    EXPECT_EQ(read.back().id, 2999U);
+}
+
 const Launch aimedLaunch{.tick = 69997, .shooter = 3, .weapon = 2, .target = 300, .aim = Aim{1000, 64000}};
 const Projectile lockedSeeker{5, 1, 3, {9, 65535}, 40, {1.5F, -2, 3}, {4, 5, 6e-3F}, {0, 1, 0}, 33};
 

@@ -1,0 +1,152 @@
+#include <iostream>
+
+#include "shared/net/link_parser.hpp"
+#include "tests/netcode/scenes.hpp"
+
+namespace seeker {
+namespace {
+
+/// One client under the standard load, watched for how well it sees the missiles that chase it.
+class Overloaded {
+public:
+    Overloaded(Scheme scheme, std::size_t projectiles, int rateKbit, const std::string& link)
+        : match(withRate(swarmOf(projectiles, scheme), rateKbit), arenaOf("flat", {orbiter()})),
+          client(match.join(
+              parseLink(link),
+              {.hasAutopilot = true, .onTickShown = [this](const ShownTick& shown) { compare(shown); }})) {
+        match.run(8s);
+        before_ = client.session->stats();
+        match.onTick = [this] { record(); };
+        bytesPerTick = measureBytesPerTick(match, client, 10s);
+    }
+
+    /// Shown within half a metre of the truth.
+    [[nodiscard]] double rightChaserShare() const {
+        return static_cast<double>(rightChasers_) / static_cast<double>(chasers_);
+    }
+    [[nodiscard]] std::uint64_t corrections() const {
+        return client.session->stats().corrections - before_.corrections;
+    }
+
+    VirtualMatch match;
+    VirtualClient& client;
+    double bytesPerTick = 0;
+    std::size_t mostQueued = 0;
+
+private:
+    static HostOptions withRate(HostOptions options, int rateKbit) {
+        options.rateKbit = rateKbit;
+        return options;
+    }
+
+    void record() {
+        const Match& truth = match.host().match();
+        const ProjectileGroup& group = truth.projectiles().groups()[0];
+        for (std::size_t row = 0; row < group.size(); ++row) {
+            if (group.target[row].slot != slotOf(client)) continue;
+            chasing_[truth.tick()].push_back(group[row]);
+        }
+        mostQueued = std::max(mostQueued, match.host().connections().at(client.peer).feed->queuedCount());
+    }
+
+    void compare(const ShownTick& shown) {
+        for (const Projectile& chaser : chasing_[shown.tick]) {
+            ++chasers_;
+            const auto place = shown.pool.locate(chaser.id);
+            if (place &&
+                distance(shown.position(shown.pool.groups()[0], place->row), chaser.position) < 0.5F) {
+                ++rightChasers_;
+            }
+        }
+    }
+
+    NetStats before_;
+    std::map<Tick, std::vector<Projectile>> chasing_;
+    std::size_t chasers_ = 0;
+    std::size_t rightChasers_ = 0;
+};
+
+struct Shortage {
+    Scheme scheme;
+    std::size_t projectiles;
+    /// About a fifth of what the scheme wants; for `replay`, half.
+    int kbit;
+};
+
+class Overload : public testing::TestWithParam<Shortage> {
+protected:
+    static void expectGraceful(const Overloaded& run) {
+        std::cout << run.bytesPerTick / 4 << " kbit/s, chasers " << run.rightChaserShare() << ", delay "
+                  << run.client.meter.result().displayDelayMs << ", p99 "
+                  << run.client.meter.result().errorP99M << ", missing "
+                  << run.client.meter.result().missingShare << ", queued " << run.mostQueued << ", corr "
+                  << run.corrections() << '\n';
+        EXPECT_GT(run.rightChaserShare(), 0.95);
+        EXPECT_EQ(run.corrections(), 0U);
+        EXPECT_LT(run.client.meter.result().displayDelayMs, 300);
+        EXPECT_LT(run.mostQueued, 5 * GetParam().projectiles);
+        EXPECT_EQ(run.client.session->stats().epochs, 1U);
+        EXPECT_EQ(run.client.session->stats().desyncs, 0U);
+    }
+};
+
+INSTANTIATE_TEST_SUITE_P(, Overload,
+                         testing::Values(Shortage{Scheme::Full, 1000, 1400},
+                                         Shortage{Scheme::Torque, 1000, 1200},
+                                         Shortage{Scheme::Delta, 1000, 200},
+                                         Shortage{Scheme::Replay, 10000, 28}),
+                         [](const auto& each) { return std::string{nameOf(each.param.scheme)}; });
+
+TEST_P(Overload, UnderARateCapThePlayerAndItsChasersStayRight) {
+    const auto [scheme, projectiles, kbit] = GetParam();
+
+    const Overloaded run{scheme, projectiles, kbit, "delay 50ms"};
+
+    EXPECT_LT(run.bytesPerTick * 8 / defaultTickMs, kbit * 1.03);
+    expectGraceful(run);
+}
+
+TEST_P(Overload, OnASlowLinkTheServerBacksOffByItself) {
+    const auto [scheme, projectiles, kbit] = GetParam();
+
+    const Overloaded run{scheme, projectiles, 20000, "delay 50ms rate " + std::to_string(kbit) + "kbit"};
+
+    expectGraceful(run);
+}
+
+TEST(OverloadedTracks, StillLeaveRoomForAFewProjectiles) {
+    HostOptions options = swarmOf(20);
+    options.match.bots = 63;
+    options.rateKbit = 32;
+    VirtualMatch match{options, arenaOf("hills", {orbiter()})};
+    const VirtualClient& client = match.join(cleanLink, autopilot);
+    match.run(8s);
+
+    match.measure(10s);
+
+    EXPECT_LT(client.meter.result().missingShare, 0.02);
+    EXPECT_EQ(client.meter.result().exactShare, 1);
+}
+
+TEST(UncrowdedLink, CarriesAllThatASchemeWantsUnderTheDefaultCap) {
+    const Overloaded run{Scheme::Torque, 1000, 20000, "delay 50ms 10ms distribution normal loss 5%"};
+
+    EXPECT_GT(run.bytesPerTick, 24500);
+}
+
+TEST(SlowClient, CostsAnotherNothing) {
+    HostOptions options = swarmOf(1000, Scheme::Torque);
+    options.rateKbit = 20000;
+    VirtualMatch match{options, arenaOf("flat", {orbiter()})};
+    const VirtualClient& fast = match.join(cleanLink, autopilot);
+    const VirtualClient& slow = match.join(parseLink("delay 50ms rate 100kbit"), autopilot);
+    match.run(7s);
+
+    match.measure(3s);
+
+    expectPerfect(fast);
+    EXPECT_EQ(slow.session->state(), SessionState::Playing);
+}
+
+}  // namespace
+}  // namespace seeker

@@ -8,7 +8,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr double toleratedQueueMs = 50;
-constexpr double smallestWindowBytes = 600;
+constexpr double smallestWindowBytes = 400;
 constexpr double largestWindowBytes = 1e9;
 /// Deep enough to empty the queue, so that the shortest round trip stays true.
 constexpr double cutFactor = 0.65;
@@ -27,10 +27,11 @@ void CongestionWindow::onRoundTrip(double sampleMs, Time now) {
     shortestMs_[0] = std::min(shortestMs_[0], sampleMs);
     recentMs_[sampleCount_++ % recentMs_.size()] = sampleMs;
     const double currentMs = std::ranges::min(recentMs_);
-    isQueueing_ = currentMs - std::ranges::min(shortestMs_) > toleratedQueueMs;
+    const double toleratedMs = std::ranges::min(shortestMs_) + toleratedQueueMs;
+    isQueueing_ = currentMs > toleratedMs;
     // A cut takes a round trip to show.
     if (!isQueueing_ || now < nextCutAt_) return;
-    windowBytes_ = std::max(windowBytes_ * cutFactor, smallestWindowBytes);
+    windowBytes_ = std::max(windowBytes_ * std::min(cutFactor, toleratedMs / currentMs), smallestWindowBytes);
     nextCutAt_ = now + fromMs(1.5 * currentMs);
     doublingFrom_ = now + carefulSpan;
 }

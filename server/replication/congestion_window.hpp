@@ -24,10 +24,15 @@ public:
         return window > bytesInFlight ? window - bytesInFlight : 0;
     }
 
+    /// The rate that spreads the window over a round trip, and the tick for which an ack may wait.
+    [[nodiscard]] double bytesPerTick(double roundTripMs, int tickMs) const {
+        return windowBytes_ * tickMs / (roundTripMs + tickMs);
+    }
+
 private:
     static constexpr double unknownMs = 1e9;
 
-    double windowBytes_ = 8000;
+    double windowBytes_ = 4000;
     bool isLimiting_ = false;
     bool isQueueing_ = false;
     /// The last few samples, whose least sees through jitter.

@@ -1,5 +1,3 @@
-#include <iostream>
-
 #include "shared/net/link_parser.hpp"
 #include "tests/netcode/scenes.hpp"
 
@@ -69,18 +67,13 @@ private:
 struct Shortage {
     Scheme scheme;
     std::size_t projectiles;
-    /// About a fifth of what the scheme wants; for `replay`, half.
+    /// About a fifth of what the scheme wants; `replay` is left with little more than its headers and tracks.
     int kbit;
 };
 
 class Overload : public testing::TestWithParam<Shortage> {
 protected:
     static void expectGraceful(const Overloaded& run) {
-        std::cout << run.bytesPerTick / 4 << " kbit/s, chasers " << run.rightChaserShare() << ", delay "
-                  << run.client.meter.result().displayDelayMs << ", p99 "
-                  << run.client.meter.result().errorP99M << ", missing "
-                  << run.client.meter.result().missingShare << ", queued " << run.mostQueued << ", corr "
-                  << run.corrections() << '\n';
         EXPECT_GT(run.rightChaserShare(), 0.95);
         EXPECT_EQ(run.corrections(), 0U);
         EXPECT_LT(run.client.meter.result().displayDelayMs, 300);

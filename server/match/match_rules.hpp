@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "shared/pilot/pilot.hpp"
+#include "shared/sim/standing.hpp"
 
 namespace seeker {
 
@@ -10,6 +11,10 @@ struct MatchRules {
     int bots = 0;
     BotSkill botSkill = BotSkill::Normal;
     bool hasTurrets = true;
+    GameMode mode = GameMode::FreeForAll;
+    /// 0 lifts a limit.
+    int scoreLimit = 0;
+    int timeLimitS = 0;
     /// Above 0, the standard load: this many projectiles are kept alive, and nothing else fires or takes
     /// damage.
     std::size_t swarm = 0;

@@ -36,17 +36,26 @@ void AccuracyMeter::onTruth(const TruthLog::Entry& truth) {
 void AccuracyMeter::onShown(const ShownTick& shown, const TruthLog::Entry& truth, Time now) {
     if (!isMeasured(shown.tick)) return;
     std::size_t matched = 0;
+    const std::uint64_t exactBefore = errorBins_[0];
+    float errorMaxM = 0;
     for (const auto& [id, truePosition] : truth.positions) {
         const auto place = shown.pool.locate(id);
         if (!place) continue;
         ++matched;
         const Vec3 position = shown.position(shown.pool.groups()[place->weapon], place->row);
-        const std::uint32_t bin = std::bit_cast<std::uint32_t>(distance(position, truePosition)) >> binShift;
+        const float errorM = distance(position, truePosition);
+        errorMaxM = std::max(errorMaxM, errorM);
+        const std::uint32_t bin = std::bit_cast<std::uint32_t>(errorM) >> binShift;
         ++errorBins_[position == truePosition ? 0 : std::clamp<std::size_t>(bin, 1, binCount - 1)];
     }
     matched_ += matched;
     ghosts_ += shown.pool.size() - matched;
-    delaysMs_.push_back(toMs(now - truth.at));
+    shownTicks_.push_back({.tick = shown.tick,
+                           .missing = truth.positions.size() - matched,
+                           .ghosts = shown.pool.size() - matched,
+                           .exact = errorBins_[0] - exactBefore,
+                           .errorMaxM = errorMaxM,
+                           .displayDelayMs = toMs(now - truth.at)});
 }
 
 double AccuracyMeter::errorQuantileM(double quantile) const {
@@ -63,7 +72,8 @@ Accuracy AccuracyMeter::result() const {
     const auto share = [](std::uint64_t part, std::uint64_t whole) {
         return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
     };
-    std::vector<double> delaysMs = delaysMs_;
+    std::vector<double> delaysMs(shownTicks_.size());
+    std::ranges::transform(shownTicks_, delaysMs.begin(), &TickAccuracy::displayDelayMs);
     std::ranges::sort(delaysMs);
     return {.alive = alive_,
             .exactShare = share(errorBins_.empty() ? 0 : errorBins_[0], matched_),

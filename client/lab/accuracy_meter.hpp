@@ -44,6 +44,16 @@ struct Accuracy {
     double displayDelayMs = 0;
 };
 
+/// The same for a single tick, in projectiles.
+struct TickAccuracy {
+    Tick tick = 0;
+    std::size_t missing = 0;
+    std::size_t ghosts = 0;
+    std::size_t exact = 0;
+    float errorMaxM = 0;
+    double displayDelayMs = 0;
+};
+
 class AccuracyMeter {
 public:
     /// Starts afresh with the ticks after this one.
@@ -54,6 +64,8 @@ public:
     void onTruth(const TruthLog::Entry& truth);
     void onShown(const ShownTick& shown, const TruthLog::Entry& truth, Time now);
     [[nodiscard]] Accuracy result() const;
+    /// The measured ticks that were shown, in order.
+    [[nodiscard]] const std::vector<TickAccuracy>& shownTicks() const { return shownTicks_; }
 
 private:
     [[nodiscard]] bool isMeasured(Tick tick) const { return tick >= firstTick_ && tick <= lastTick_; }
@@ -66,7 +78,7 @@ private:
     std::uint64_t ghosts_ = 0;
     /// Counts by the top 16 bits of the error as a float, which is within 1% of it. Only 0 lands in bin 0.
     std::vector<std::uint64_t> errorBins_;
-    std::vector<double> delaysMs_;
+    std::vector<TickAccuracy> shownTicks_;
 };
 
 }  // namespace seeker

@@ -6,10 +6,13 @@
 #include <algorithm>
 #include <memory>
 
+#include "client/lab/flight_plot.hpp"
 #include "shared/content/input_error.hpp"
 #include "shared/content/values.hpp"
 #include "shared/content/weapons.hpp"
+#include "shared/program/common_flags.hpp"
 #include "shared/program/map_flags.hpp"
+#include "shared/program/output_file.hpp"
 #include "shared/sim/trial_shot.hpp"
 
 namespace seeker {
@@ -21,6 +24,7 @@ struct FlyOptions {
     MapChoice map{.nameOrFile = "flat"};
     int tickMs = defaultTickMs;
     TrialShot shot;
+    std::filesystem::path plotFile;
 };
 
 Vec3 parseDirection(const std::string& text) {
@@ -49,12 +53,19 @@ int fly(const FlyOptions& options) {
         throw InputError("--target-velocity: needs --target");
     }
     const FlightRules rules(chooseWeapon(options), options.tickMs);
-    const std::vector<FlightSample> flight = flyTrialShot(options.shot, rules, loadMap(options.map));
+    const Terrain terrain = loadMap(options.map);
+    const std::vector<FlightSample> flight = flyTrialShot(options.shot, rules, terrain);
     fmt::print("tick,x,y,z,vx,vy,vz,event\n");
     for (std::size_t tick = 0; tick < flight.size(); ++tick) {
         const auto& [at, velocity, event] = flight[tick];
         fmt::print("{},{},{},{},{},{},{},{}\n", tick, at.x, at.y, at.z, velocity.x, velocity.y, velocity.z,
                    nameOf(event));
+    }
+    if (!options.plotFile.empty()) {
+        const std::string svg = plotFlight(flight, options.shot, terrain, options.weaponName, options.tickMs);
+        OutputFile file(options.plotFile);
+        file.write(svg);
+        file.close();
     }
     return 0;
 }
@@ -99,6 +110,8 @@ std::vector<Flag> flyFlags(FlyOptions& options) {
                  options.tickMs = static_cast<int>(parseInteger(text, minTickMs, maxTickMs));
              }},
     };
+    flags.push_back(fileFlag("plot", "Also draw it from above and from the side, as SVG; needs gnuplot",
+                             options.plotFile));
     for (Flag& flag : mapFlags(options.map)) flags.push_back(std::move(flag));
     return flags;
 }
@@ -112,7 +125,8 @@ Command flyCommand() {
         .summary = "Fire one shot by the server's rules, and print its flight as CSV",
         .examples =
             "  seeker-lab fly --weapon mortar --from 0,0,30 --direction 0,1,1\n"
-            "  seeker-lab fly --weapon guided --from 0,0,30 --direction 0,1,0 --target 200,100,40\n"
+            "  seeker-lab fly --weapon guided --from 0,0,30 --direction 0,1,0 --target 200,100,40 --plot "
+            "shot.svg\n"
             "  seeker-lab fly weapons.toml --weapon dart --map hills --from 500,500,200 --direction 1,0,0",
         .flags = flyFlags(*options),
         .run = [options] { return fly(*options); }};

@@ -2,6 +2,7 @@
 #include "client/lab/fly_command.hpp"
 #include "client/lab/inspect_command.hpp"
 #include "client/lab/relay_command.hpp"
+#include "client/lab/run_command.hpp"
 #include "shared/program/command_line.hpp"
 
 int main(int argc, char** argv) {
@@ -9,10 +10,12 @@ int main(int argc, char** argv) {
         .name = "seeker-lab",
         .summary = "Seeker's tools for trying weapons, maps and netcode without a window.",
         .examples =
+            "  seeker-lab run --out results\n"
             "  seeker-lab inspect weapons.toml\n"
             "  seeker-lab fly --weapon mortar --from 0,0,30 --direction 0,1,1\n"
             "  seeker-lab clients --connect 127.0.0.1:28000 --count 8 --seconds 10",
     };
+    lab.subcommands.push_back(seeker::runCommand());
     lab.subcommands.push_back(seeker::flyCommand());
     lab.subcommands.push_back(seeker::inspectCommand());
     lab.subcommands.push_back(seeker::clientsCommand());

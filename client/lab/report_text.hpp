@@ -1,0 +1,53 @@
+// The parts of report.html that never change.
+#pragma once
+
+#include <string_view>
+
+namespace seeker {
+
+inline constexpr std::string_view reportHead = R"(<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>Seeker lab report</title>
+<style>
+body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: white; max-width: 1280px; margin: 2em auto; padding: 0 1em }
+p, dl { max-width: 60em }
+h2 { margin-top: 2em; border-bottom: 2px solid #222 }
+h2::first-letter { text-transform: uppercase }
+small, figcaption { color: #666; font-weight: normal; font-size: 12px }
+.settings { max-width: none }
+.settings span { display: inline-block; background: #f1f3f5; border-radius: 4px; padding: 0 .5em; margin: 2px 0 }
+.note { background: #fff4d6; border-left: 4px solid #e69f00; padding: .5em 1em }
+.plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(340px, 1fr)); gap: 1em }
+figure { margin: 0 } figure svg { width: 100%; height: auto } figcaption { text-align: right }
+.wide { grid-column: 1 / -1 }
+.table { overflow-x: auto; margin-top: 1em }
+table { border-collapse: collapse; width: 100%; font-size: 13px; font-variant-numeric: tabular-nums }
+th, td { padding: .2em .6em; text-align: right; border-bottom: 1px solid #e3e3e3 }
+td { white-space: nowrap } td small { font-size: 10px } .key { text-align: left }
+dt { font-weight: bold; margin-top: .4em }
+</style></head><body>
+<h1>Seeker lab report</h1>
+)";
+
+inline constexpr std::string_view reportMethod = R"(<p>Each run is the real server and client on an emulated
+link, in virtual time. Points are means over seeds; bars and small figures give the least and the most. On a
+logarithmic axis, zeros stand below the dashed line. Every run is a row of results.csv, with its ticks in
+series/. <a href="#terms">The terms</a> are explained at the end.</p>
+)";
+
+inline constexpr std::string_view reportGlossary = R"(<h2 id="terms">Terms</h2>
+<dl>
+<dt>Schemes</dt><dd><b>full</b> sends every field on every tick. <b>torque</b> sends a projectile's position
+and velocity whenever it steers. <b>delta</b> sends how its position, rounded to 1/64 m, differs from a
+prediction. <b>replay</b> sends launches and ship tracks, and the client flies the projectile itself.</dd>
+<dt>Bandwidth and bytes</dt><dd>What the server offers to one client's link, lost or not, with ENet, UDP and
+IP headers. A rate of 0 is no cap.</dd>
+<dt>Error</dt><dd>The distance from a shown projectile to the server's, at the same tick. An <b>exact</b> one
+has none. A <b>missing</b> one is alive but not shown, and adds no error, so read the two together.</dd>
+<dt>Display delay</dt><dd>The median time from the server's running a tick to the client's showing it.</dd>
+<dt>Input delay</dt><dd>The median time from the client's sampling an input to the server's applying it.</dd>
+<dt>Desyncs</dt><dd>Checksums of replayed projectiles that differed from the server's.</dd>
+</dl></body></html>
+)";
+
+}  // namespace seeker

@@ -1,0 +1,111 @@
+#include "client/lab/results.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "shared/content/input_error.hpp"
+
+namespace seeker {
+namespace {
+
+constexpr auto columns = std::to_array<std::pair<std::string_view, Figure RunResult::*>>({
+    {"down_kbit_s", &RunResult::downKbitS},
+    {"up_kbit_s", &RunResult::upKbitS},
+    {"error_p50_m", &RunResult::errorP50M},
+    {"error_p99_m", &RunResult::errorP99M},
+    {"missing_share", &RunResult::missingShare},
+    {"ghost_share", &RunResult::ghostShare},
+    {"display_delay_ms", &RunResult::displayDelayMs},
+    {"input_delay_ms", &RunResult::inputDelayMs},
+    {"exact_share", &RunResult::exactShare},
+    {"desyncs", &RunResult::desyncs},
+    {"corrections", &RunResult::corrections},
+    {"live_projectiles", &RunResult::liveProjectiles},
+    {"warmup_s", &RunResult::warmupS},
+    {"bytes_per_tick", &RunResult::bytesPerTick},
+});
+
+std::string csvText(const std::string& text) {
+    if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
+    std::string field = "\"";
+    for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
+    return field + '"';
+}
+
+const std::filesystem::path& withFolderMade(const std::filesystem::path& file) {
+    std::error_code error;
+    if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path(), error);
+    if (error)
+        throw InputError(fmt::format("cannot make {}: {}", file.parent_path().string(), error.message()));
+    return file;
+}
+
+}  // namespace
+
+std::vector<Row> rowsOf(const Experiment& experiment) {
+    std::vector<Row> rows;
+    for (const Scenario& scenario : experiment.scenarios) {
+        for (const RunPlan& plan : scenario.runs) rows.push_back({rows.size() + 1, &scenario, &plan});
+    }
+    return rows;
+}
+
+std::string csvField(Figure figure) {
+    return figure ? fmt::format("{:.8g}", *figure) : "";
+}
+
+void writeWholeFile(const std::filesystem::path& file, std::string_view bytes) {
+    const std::filesystem::path draft = file.string() + ".part";
+    OutputFile output(withFolderMade(draft));
+    output.write(bytes);
+    output.close();
+    std::filesystem::rename(draft, file);
+}
+
+ResultsWriter::ResultsWriter(std::filesystem::path folder, const Experiment& experiment)
+    : folder_(std::move(folder)), file_(withFolderMade(folder_ / "results.csv")) {
+    for (const Scenario& scenario : experiment.scenarios) {
+        for (const Setting& setting : scenario.settings) {
+            if (std::ranges::count(keys_, setting.key) == 0) keys_.push_back(setting.key);
+        }
+    }
+    file_.write(header());
+}
+
+void ResultsWriter::add(const Row& row, std::string_view seriesCsv) {
+    writeWholeFile(folder_ / "series" / fmt::format("run-{:04}.csv", row.number), seriesCsv);
+    file_.write(line(row));
+}
+
+void ResultsWriter::finish(const std::vector<Row>& rows) {
+    std::string csv = header();
+    for (const Row& row : rows) {
+        if (row.result) csv += line(row);
+    }
+    file_.close();
+    writeWholeFile(folder_ / "results.csv", csv);
+}
+
+std::string ResultsWriter::header() const {
+    std::string text = fmt::format("run,scenario,{},status", fmt::join(keys_, ","));
+    for (const auto& column : columns) text.append(",").append(column.first);
+    for (const std::string_view kind : byteKindNames) text += fmt::format(",{}_bytes_per_tick", kind);
+    return text + '\n';
+}
+
+std::string ResultsWriter::line(const Row& row) const {
+    std::vector<std::string> fields{std::to_string(row.number), csvText(row.scenario->name)};
+    for (const std::string& key : keys_) {
+        const auto index = row.scenario->find(key);
+        fields.push_back(index ? csvText(row.scenario->settings[*index].values[row.plan->choices[*index]])
+                               : "");
+    }
+    const RunResult& result = row.result.value();
+    fields.push_back(result.status);
+    for (const auto& column : columns) fields.push_back(csvField(result.*column.second));
+    for (const Figure bytes : result.bytesByKind) fields.push_back(csvField(bytes));
+    return fmt::format("{}\n", fmt::join(fields, ","));
+}
+
+}  // namespace seeker

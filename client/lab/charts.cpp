@@ -167,10 +167,10 @@ Plot plotLines(const LineChart& chart, std::string_view name) {
             markers[series.style % markers.size()], gnuplotText(series.name)));
         shift += 0.016;
     }
-    plot.script = gnuplotPreamble(520, 370) + x.commands + y.commands +
+    plot.script = gnuplotPreamble(480, 370) + x.commands + y.commands +
                   fmt::format(
                       "set ylabel {}\nset tmargin 2.5\nset key at screen 0.5, 0.98 center top horizontal "
-                      "samplen 1 width -1\ny(value) = value == 0 ? {:e} : value\nplot {}\n",
+                      "Left reverse samplen 1\ny(value) = value == 0 ? {:e} : value\nplot {}\n",
                       gnuplotText(chart.yLabel), y.zero, fmt::join(curves, ", \\\n     "));
     return plot;
 }
@@ -197,7 +197,7 @@ Plot plotByteShares(const std::vector<ByteBar>& bars, std::string_view name) {
     plot.script = gnuplotPreamble(1200, 110 + 20 * static_cast<int>(bars.size())) +
                   fmt::format(R"(unset grid
 set style fill solid noborder
-set key above samplen 2
+set key above Left reverse samplen 2
 set xrange [0:100]
 set xlabel 'Share of the bytes to the client, %'
 set yrange [{0}-0.4:-0.6]

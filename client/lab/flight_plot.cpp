@@ -10,7 +10,7 @@ namespace seeker {
 namespace {
 
 constexpr std::string_view views = R"(set multiplot layout 1,2 title heading
-set key below samplen 2
+set key below maxrows 1 Left reverse samplen 2 width -3
 set style line 1 linecolor '#0072b2' linewidth 2 pointtype 7 pointsize 0.7
 set style line 2 linecolor '#d55e00' linewidth 2 pointtype 13 pointsize 0.9 dashtype 2
 set title 'From above'
@@ -29,7 +29,7 @@ set xrange [-0.08*travelled:1.08*travelled]
 set yrange [bottom:top]
 plot $flight using 4:5 with filledcurves x1 fillcolor '#d9d2c0' title 'ground', \
      $flight using 4:3 with lines linestyle 1 title 'projectile', \
-     for [once=1:hasTarget] $flight using 4:8 with lines linestyle 2 title "target's height", \
+     for [once=1:hasTarget] $flight using 4:8 with lines linestyle 2 title 'target', \
      $flight every last using 4:3 with points linestyle 1 notitle, \
      $flight every last using 4:3:9 with labels offset 0,0.9 notitle
 unset multiplot

@@ -21,6 +21,12 @@ sf::VideoMode startingMode() {
     return {height * 16 / 9, height};
 }
 
+/// Function keys open and close panels, so they always reach the screen.
+bool isForPanels(const sf::Event& event) {
+    if (event.type != sf::Event::KeyPressed) return event.type == sf::Event::TextEntered;
+    return event.key.code < sf::Keyboard::F1 || event.key.code > sf::Keyboard::F15;
+}
+
 }  // namespace
 
 GameWindow::GameWindow() : window_(startingMode(), "Seeker") {
@@ -40,7 +46,7 @@ void GameWindow::run(Screen& screen, std::optional<Time> deadline) {
         const float seconds = std::min(std::chrono::duration<float>{now - before}.count(), longestFrameS);
         before = now;
         window_.setView(sf::View{size / 2.F, size});
-        if (!screen.update({now, seconds, {0, 0, size.x, size.y}})) return;
+        if (!update(screen, {now, seconds, {0, 0, size.x, size.y}})) return;
         paint(screen);
         window_.display();
         if (deadline && now >= *deadline) return;
@@ -50,14 +56,25 @@ void GameWindow::run(Screen& screen, std::optional<Time> deadline) {
 bool GameWindow::passEvents(Screen& screen) {
     for (sf::Event event{}; window_.pollEvent(event);) {
         if (event.type == sf::Event::Closed) return false;
-        screen.handle(event);
+        gui_.handle(event);
+        if (!gui_.hasKeyboard() || !isForPanels(event)) screen.handle(event);
     }
     return true;
+}
+
+bool GameWindow::update(Screen& screen, const FrameInfo& frame) {
+    const bool hadKeyboard = gui_.hasKeyboard();
+    gui_.beginFrame(frame.window, frame.seconds);
+    const bool goesOn = screen.update(frame);
+    gui_.endFrame();
+    if (gui_.hasKeyboard() && !hadKeyboard) screen.handle({.type = sf::Event::LostFocus});
+    return goesOn;
 }
 
 void GameWindow::paint(Screen& screen) {
     window_.clear();
     screen.draw(window_, painter_);
+    gui_.draw(window_);
 }
 
 void GameWindow::saveScreenshot(Screen& screen, const std::string& file) {

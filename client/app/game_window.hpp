@@ -6,6 +6,7 @@
 
 #include "client/app/display.hpp"
 #include "client/app/screen.hpp"
+#include "client/ui/gui.hpp"
 
 namespace seeker {
 
@@ -22,12 +23,14 @@ public:
 private:
     /// False once the player has closed the window.
     [[nodiscard]] bool passEvents(Screen& screen);
+    [[nodiscard]] bool update(Screen& screen, const FrameInfo& frame);
     void paint(Screen& screen);
 
     /// First: the members below would abort without it.
     std::shared_ptr<void> display_ = requireDisplay();
     sf::RenderWindow window_;
     Painter painter_;
+    Gui gui_;
 };
 
 }  // namespace seeker

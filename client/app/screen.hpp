@@ -19,8 +19,9 @@ class Screen {
 public:
     virtual ~Screen() = default;
 
+    /// When a panel takes the keyboard, LostFocus comes, and then no key presses but the function keys'.
     virtual void handle(const sf::Event& event) = 0;
-    /// False once the screen is over.
+    /// False once the screen is over. It may call ImGui, whose panels are drawn on top.
     [[nodiscard]] virtual bool update(const FrameInfo& frame) = 0;
     /// Shows the last update. It may be called more than once.
     virtual void draw(sf::RenderTarget& target, Painter& painter) = 0;

@@ -18,6 +18,11 @@ struct Layout {
     [[nodiscard]] Box sideView() const { return place(1, 1, 320, 132); }
     [[nodiscard]] Box scores(int rows) const { return place(1, 0, 220, 38 + 19 * static_cast<float>(rows)); }
     [[nodiscard]] Box keys(int rows) const { return place(0, 0, 190, 16 + 17 * static_cast<float>(rows)); }
+    [[nodiscard]] Box netGraph() const {
+        Box box = place(0, 1, 270, 420);
+        box.top = ship().top - 6 * scale - box.height;
+        return box;
+    }
     [[nodiscard]] Box notices() const {
         Box box = place(1, 0, 320, 60);
         box.top = scores(maxRows).bottom() + 6 * scale;

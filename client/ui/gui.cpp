@@ -1,0 +1,127 @@
+#include "client/ui/gui.hpp"
+
+#include <SFML/Window/Clipboard.hpp>
+#include <stdexcept>
+
+#include "client/ui/gui_style.hpp"
+#include "client/ui/layout.hpp"
+#include "client/view/font.hpp"
+
+namespace seeker {
+namespace {
+
+constexpr float designedFontPx = 13;
+constexpr int smallestFontPx = 7;
+/// Pairs of first and last: Latin, Greek and Cyrillic; more Latin and Greek; punctuation; arrows; shapes; the
+/// mark of a missing character.
+constexpr std::array<ImWchar, 13> glyphRanges{0x20,   0x52F,  0x1E00, 0x1FFF, 0x2010, 0x20BF, 0x2190,
+                                              0x2195, 0x25A0, 0x25CF, 0xFFFD, 0xFFFD, 0};
+
+const char* paste(void* store) {
+    const auto utf8 = sf::Clipboard::getString().toUtf8();
+    return static_cast<std::string*>(store)->assign(utf8.begin(), utf8.end()).c_str();
+}
+
+void copy(void* /*store*/, const char* text) {
+    const std::string_view utf8{text};
+    sf::Clipboard::setString(sf::String::fromUtf8(utf8.begin(), utf8.end()));
+}
+
+/// SFML 2.5 has no scissor, but a view clips to its viewport just as well.
+sf::View clippedTo(ImVec4 clip, Point window) {
+    const sf::FloatRect area{sf::IntRect{sf::FloatRect{clip.x, clip.y, clip.z - clip.x, clip.w - clip.y}}};
+    sf::View view{area};
+    view.setViewport(
+        {area.left / window.x, area.top / window.y, area.width / window.x, area.height / window.y});
+    return view;
+}
+
+sf::Vertex toVertex(const ImDrawVert& vertex, Point textureSize) {
+    const auto channel = [&vertex](int shift) { return static_cast<sf::Uint8>(vertex.col >> shift); };
+    return {{vertex.pos.x, vertex.pos.y},
+            {channel(IM_COL32_R_SHIFT), channel(IM_COL32_G_SHIFT), channel(IM_COL32_B_SHIFT),
+             channel(IM_COL32_A_SHIFT)},
+            {vertex.uv.x * textureSize.x, vertex.uv.y * textureSize.y}};
+}
+
+}  // namespace
+
+Gui::Gui() : context_(ImGui::CreateContext(), ImGui::DestroyContext) {
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.LogFilename = nullptr;
+    // Without this, ImGui aborts at 65,536 vertices in one window.
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+    io.GetClipboardTextFn = paste;
+    io.SetClipboardTextFn = copy;
+    io.ClipboardUserData = &pasted_;
+    GuiInput::configure(io);
+}
+
+void Gui::loadFont(int sizePx) {
+    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+    atlas.Clear();
+    ImFontConfig config;
+    config.OversampleH = 1;
+    config.PixelSnapH = true;
+    // The atlas frees this copy.
+    void* const file = IM_ALLOC(fontBytes().size());
+    std::ranges::copy(fontBytes(), static_cast<char*>(file));
+    atlas.AddFontFromMemoryTTF(file, static_cast<int>(fontBytes().size()), static_cast<float>(sizePx),
+                               &config, glyphRanges.data());
+
+    unsigned char* pixels = nullptr;
+    int width = 0;
+    int height = 0;
+    atlas.GetTexDataAsRGBA32(&pixels, &width, &height);
+    if (!glyphs_.create(width, height))
+        throw std::runtime_error{"the graphics driver would not load the panels' font"};
+    glyphs_.update(pixels);
+    glyphs_.setSmooth(true);
+    atlas.SetTexID(&glyphs_);
+    fontSizePx_ = sizePx;
+}
+
+void Gui::beginFrame(Box window, float seconds) {
+    const int sizePx =
+        std::max(static_cast<int>(std::lround(designedFontPx * Layout{window}.scale)), smallestFontPx);
+    if (sizePx != fontSizePx_) {
+        loadFont(sizePx);
+        ImGui::GetStyle() = hudStyle(static_cast<float>(sizePx) / designedFontPx);
+    }
+    ImGuiIO& io = ImGui::GetIO();
+    io.DisplaySize = {window.width, window.height};
+    // ImGui refuses a frame that took no time.
+    io.DeltaTime = std::max(seconds, 1e-4F);
+    input_.feed(io);
+    ImGui::NewFrame();
+}
+
+void Gui::endFrame() {
+    ImGui::Render();
+    hasKeyboard_ = ImGui::GetIO().WantCaptureKeyboard;
+}
+
+void Gui::draw(sf::RenderTarget& target) {
+    const ImDrawData* frame = ImGui::GetDrawData();
+    if (frame == nullptr) return;
+    const sf::View before = target.getView();
+    for (const ImDrawList* list :
+         std::span{frame->CmdLists, static_cast<std::size_t>(frame->CmdListsCount)}) {
+        for (const ImDrawCmd& command : list->CmdBuffer) {
+            const ImVec4 clip = command.ClipRect;
+            if (clip.z - clip.x < 1 || clip.w - clip.y < 1) continue;
+            const auto* texture = static_cast<const sf::Texture*>(command.GetTexID());
+            const Point textureSize{texture->getSize()};
+            vertices_.clear();
+            for (const ImDrawIdx index :
+                 std::span{list->IdxBuffer.Data + command.IdxOffset, command.ElemCount})
+                vertices_.push_back(toVertex(list->VtxBuffer.Data[command.VtxOffset + index], textureSize));
+            target.setView(clippedTo(clip, Point{target.getSize()}));
+            target.draw(vertices_.data(), vertices_.size(), sf::Triangles, texture);
+        }
+    }
+    target.setView(before);
+}
+
+}  // namespace seeker

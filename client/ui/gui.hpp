@@ -1,0 +1,43 @@
+#pragma once
+
+#include <SFML/Graphics/RenderTarget.hpp>
+#include <SFML/Graphics/Texture.hpp>
+#include <memory>
+
+#include "client/ui/gui_input.hpp"
+#include "client/view/geometry.hpp"
+
+struct ImGuiContext;
+
+namespace seeker {
+
+/// Dear ImGui on SFML. Call ImGui's own functions between beginFrame() and endFrame(), in sizes multiplied by
+/// Layout::scale. It needs a display, and only one may exist at a time.
+class Gui {
+public:
+    Gui();
+
+    void handle(const sf::Event& event) { input_.add(event); }
+    /// Whether keys are going to a focused panel or a text field.
+    [[nodiscard]] bool hasKeyboard() const { return hasKeyboard_; }
+
+    /// `seconds` have passed since the frame before. Throws std::runtime_error if the font will not load.
+    void beginFrame(Box window, float seconds);
+    void endFrame();
+    /// Shows the last frame that was ended. It may be called more than once.
+    void draw(sf::RenderTarget& target);
+
+private:
+    void loadFont(int sizePx);
+
+    std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
+    GuiInput input_;
+    bool hasKeyboard_ = false;
+    int fontSizePx_ = 0;
+    sf::Texture glyphs_;
+    std::vector<sf::Vertex> vertices_;
+    /// ImGui borrows what it pastes.
+    std::string pasted_;
+};
+
+}  // namespace seeker

@@ -110,6 +110,7 @@ std::vector<KeyHint> Controls::hints() const {
             {keyName(Action::Fire), "fire"},
             {"1 – 9", "weapon"},
             {keyName(Action::NextLock), "next target"},
+            {"F3 / F4", "net graph, lab"},
             {"Esc", "quit"}};
 }
 

@@ -5,6 +5,7 @@
 #include "client/view/font.hpp"
 #include "server/host/local_server.hpp"
 #include "shared/content/input_error.hpp"
+#include "shared/net/link_parser.hpp"
 #include "shared/program/common_flags.hpp"
 #include "shared/program/stop_signal.hpp"
 
@@ -60,6 +61,14 @@ std::vector<Flag> flagsOf(Request& request) {
         secondsFlag("Quit after this long", request.play.duration),
         {"screenshot", "FILE.png", "Save the last frame",
          [&request](const std::string& text) { request.play.screenshotFile = checkedScreenshotPath(text); }},
+        {"link", "SPEC",
+         "Play through an emulated link: lan, wifi, dsl, mobile, or such as \"delay 50ms loss 5%\"",
+         [&request](const std::string& text) {
+             request.play.link = parseLink(text);
+             request.play.linkText = text;
+         }},
+        switchFlag("net-graph", "Start with the net graph open; F3 toggles it", request.play.showsNetGraph),
+        fileFlag("net-log", "Write the connection's figures as CSV, a row a second", request.play.netLogFile),
         switchFlag("font-licence", "Print the notice of the built-in font, and exit", request.showsLicence)};
     appendFlags(flags, localFlags(request));
     return flags;
@@ -76,9 +85,12 @@ int run(Request& request) {
     }
     catchStopSignals();
     request.play.session.autopilotSeed = request.match.seed.value_or(std::random_device{}());
-    if (request.server) return play(*request.server, request.play);
-    const LocalServer server{request.match};
-    return play(server.endpoint(), request.play);
+    request.play.linkSeed = request.play.session.autopilotSeed;
+    if (request.server) return play(*request.server, nullptr, request.play);
+    // Even a perfect link is emulated, so that it can be changed.
+    if (!request.play.link) request.play.link.emplace();
+    LocalServer server{request.match};
+    return play(server.endpoint(), &server, request.play);
 }
 
 }  // namespace
@@ -91,6 +103,7 @@ int main(int argc, char** argv) {
                                .summary = "An arcade dogfight with homing missiles.",
                                .examples = "  seeker --play --map canyon --bots 8\n"
                                            "  seeker --connect 192.168.1.20 --name Ada\n"
+                                           "  seeker --net-graph --link mobile --swarm 1000\n"
                                            "  seeker --autopilot --seconds 20 --screenshot fight.png",
                                .flags = seeker::flagsOf(request),
                                .run = [&request] { return seeker::run(request); }},

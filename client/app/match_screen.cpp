@@ -14,6 +14,8 @@ namespace {
 
 /// Covers what the view draws beyond the window, and how far the camera may move in a frame.
 constexpr float sceneMarginM = 100;
+/// They come last.
+constexpr int hintsBesidesFlying = 2;
 
 }  // namespace
 
@@ -38,9 +40,17 @@ struct MatchScreen::Stage {
     std::vector<const DrawList*> layers;
 };
 
-MatchScreen::MatchScreen(Session& session, std::string serverAddress, bool hasAutopilot)
-    : session_(session), serverAddress_(std::move(serverAddress)), hasAutopilot_(hasAutopilot) {
-    if (hasAutopilot) keyHints_ = {{"Autopilot", "is flying"}, keyHints_.back()};
+MatchScreen::MatchScreen(Session& session, LabOverlay& lab, NetLog* netLog, std::string serverAddress,
+                         bool hasAutopilot)
+    : session_(session),
+      lab_(lab),
+      netLog_(netLog),
+      serverAddress_(std::move(serverAddress)),
+      hasAutopilot_(hasAutopilot) {
+    if (hasAutopilot) {
+        keyHints_.erase(keyHints_.begin(), keyHints_.end() - hintsBesidesFlying);
+        keyHints_.insert(keyHints_.begin(), {"Autopilot", "is flying"});
+    }
 }
 
 MatchScreen::~MatchScreen() = default;
@@ -48,11 +58,13 @@ MatchScreen::~MatchScreen() = default;
 void MatchScreen::handle(const sf::Event& event) {
     if (isEscape(event)) wantsToLeave_ = true;
     controls_.handle(event);
+    lab_.handle(event);
 }
 
 bool MatchScreen::update(const FrameInfo& frame) {
     if (stage_ && !hasAutopilot_) steer(frame.seconds);
     session_.update(frame.now);
+    if (netLog_ != nullptr) netLog_->update(frame.now, session_.stats());
     summary_.setDesyncs(session_.stats().desyncs);
     if (session_.state() == SessionState::Ended) return false;
 
@@ -82,7 +94,10 @@ void MatchScreen::showMatch(const FrameInfo& frame) {
     }
     Stage& stage = *stage_;
     stage.camera.resize({frame.window.width, frame.window.height});
-    const Scene& scene = session_.buildScene(stage.camera.area(sceneMarginM));
+    lab_.update(frame, session_.stats());
+    SceneRequest request = stage.camera.area(sceneMarginM);
+    lab_.applyTo(request);
+    const Scene& scene = session_.buildScene(request);
     stage.ownSlot = scene.ownSlot;
     if (scene.ownShip) stage.camera.follow(*scene.ownShip, frame.seconds);
     if (hasAutopilot_ && scene.latestShot) input_.weapon = scene.latestShot->weapon;
@@ -98,6 +113,7 @@ void MatchScreen::showMatch(const FrameInfo& frame) {
 
     if (stage.layers.empty() && !scene.ownShip && scene.status.respawnTicks == 0) return;
     stage.markers.clear();
+    lab_.drawTruth(stage.markers, stage.camera);
     drawMarkers(stage.markers, state, stage.camera);
     stage.layers = {&stage.world.build(scene, stage.camera, frame.seconds), &stage.markers,
                     &stage.hud.build(state, frame.window, frame.seconds)};

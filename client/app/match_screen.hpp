@@ -1,8 +1,10 @@
 #pragma once
 
 #include "client/app/controls.hpp"
+#include "client/app/lab_overlay.hpp"
 #include "client/app/screen.hpp"
 #include "client/app/summary.hpp"
+#include "client/session/net_log.hpp"
 #include "client/session/session.hpp"
 
 namespace seeker {
@@ -10,8 +12,10 @@ namespace seeker {
 /// A session from connecting to its end: progress at first, then the match.
 class MatchScreen final : public Screen {
 public:
-    /// The session must outlive the screen. `serverAddress` is shown while connecting.
-    MatchScreen(Session& session, std::string serverAddress, bool hasAutopilot);
+    /// The session, the lab and the log, which may be null, must outlive the screen. `serverAddress` is shown
+    /// while connecting.
+    MatchScreen(Session& session, LabOverlay& lab, NetLog* netLog, std::string serverAddress,
+                bool hasAutopilot);
     ~MatchScreen() override;
 
     void handle(const sf::Event& event) override;
@@ -29,6 +33,8 @@ private:
     void showProgress(Box window);
 
     Session& session_;
+    LabOverlay& lab_;
+    NetLog* netLog_;
     std::string serverAddress_;
     bool hasAutopilot_;
     Controls controls_{defaultBindings()};

@@ -8,7 +8,11 @@
 #include "client/app/game_window.hpp"
 #include "client/app/match_screen.hpp"
 #include "client/app/message_screen.hpp"
+#include "client/session/net_log.hpp"
+#include "server/host/local_server.hpp"
 #include "shared/net/enet_transport.hpp"
+#include "shared/net/link_parser.hpp"
+#include "shared/net/relay.hpp"
 #include "shared/program/clock.hpp"
 
 namespace seeker {
@@ -23,9 +27,28 @@ void sayGoodbye(Session& session, const EnetTransport& transport) {
     }
 }
 
+LabControls labControls(LocalServer* ownServer, std::optional<BackgroundRelay>& relay, std::string link) {
+    LabControls controls{.link = std::move(link)};
+    if (ownServer != nullptr) {
+        controls.setScheme = [ownServer](Scheme scheme) {
+            ownServer->setScheme(scheme);
+            spdlog::info("the scheme is now {}", nameOf(scheme));
+        };
+    }
+    if (relay) {
+        controls.setLink = [&running = *relay](const std::string& text) {
+            running.setLink(parseLink(text));
+            spdlog::info("the link is now {}", text.empty() ? "perfect" : text);
+        };
+    }
+    return controls;
+}
+
 }  // namespace
 
-int play(const Endpoint& server, const PlayOptions& options) {
+int play(const Endpoint& server, LocalServer* ownServer, const PlayOptions& options) {
+    std::optional<NetLog> netLog;
+    if (!options.netLogFile.empty()) netLog.emplace(options.netLogFile);
     // SFML only notes what a display lacks, such as vsync. What matters is checked, and reported, here.
     sf::err().rdbuf(nullptr);
     GameWindow window;
@@ -35,11 +58,15 @@ int play(const Endpoint& server, const PlayOptions& options) {
         if (!options.screenshotFile.empty()) window.saveScreenshot(screen, options.screenshotFile);
     };
 
-    const auto transport = EnetTransport::connect(server);
+    std::optional<BackgroundRelay> relay;
+    if (options.link) relay.emplace(server, *options.link, options.linkSeed);
+    const auto transport = EnetTransport::connect(relay ? relay->endpoint() : server);
     Session session{options.session, *transport, steadyNow()};
-    MatchScreen match{session, server.text(), options.session.hasAutopilot};
+    LabOverlay lab{labControls(ownServer, relay, options.linkText), ownServer, options.showsNetGraph};
+    MatchScreen match{session, lab, netLog ? &*netLog : nullptr, server.text(), options.session.hasAutopilot};
     window.run(match, deadline);
     std::cout << match.summary().json() << std::endl;
+    if (netLog) netLog->close();
 
     if (session.state() != SessionState::Ended) {
         const bool ranOutOfTime = !session.arena() && deadline && steadyNow() >= *deadline;

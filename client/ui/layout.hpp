@@ -9,6 +9,7 @@ namespace seeker {
 /// Where the parts of the HUD stand. They are designed for 1280×720, and scaled to fit the window.
 struct Layout {
     static constexpr int maxRows = 7;
+    static constexpr int keyRows = 8;
 
     explicit Layout(Box windowPx)
         : window(windowPx), scale(std::min(windowPx.width / 1280, windowPx.height / 720)) {}
@@ -19,10 +20,11 @@ struct Layout {
     [[nodiscard]] Box scores(int rows) const { return place(1, 0, 220, 38 + 19 * static_cast<float>(rows)); }
     [[nodiscard]] Box keys(int rows) const { return place(0, 0, 190, 16 + 17 * static_cast<float>(rows)); }
     [[nodiscard]] Box netGraph() const {
-        Box box = place(0, 1, 270, 420);
+        Box box = place(0, 1, 270, 400);
         box.top = ship().top - 6 * scale - box.height;
         return box;
     }
+    [[nodiscard]] Box labPanel() const { return place(1, 0, 330, 440); }
     [[nodiscard]] Box notices() const {
         Box box = place(1, 0, 320, 60);
         box.top = scores(maxRows).bottom() + 6 * scale;
@@ -31,7 +33,7 @@ struct Layout {
 
     /// Whether a panel, at its tallest, comes close to the point.
     [[nodiscard]] bool isCovered(Point point) const {
-        const std::array panels{ship(), weapons(), sideView(), scores(maxRows), keys(maxRows)};
+        const std::array panels{ship(), weapons(), sideView(), scores(maxRows), keys(keyRows)};
         return std::ranges::any_of(panels,
                                    [&](Box panel) { return panel.inset(-14 * scale).contains(point); });
     }

@@ -54,7 +54,8 @@ void plot(const Samples& samples, const std::vector<Series>& stack, float height
     for (const NetSample& sample : samples) {
         float y = box.bottom();
         for (const Series& series : stack) {
-            const float height = series.value(sample) / top * box.height;
+            // The interpolation delay is negative while the picture runs ahead of the data.
+            const float height = std::max(series.value(sample), 0.F) / top * box.height;
             list.AddRectFilled({xOf(sample.from), y - height}, {xOf(sample.to), y}, toImGui(series.colour));
             y -= height;
         }
@@ -87,7 +88,7 @@ void showLevel(const Samples& samples, const char* name, const Series& series) {
 void showCount(const Samples& samples, const char* name, const Series& series) {
     float total = 0;
     for (const NetSample& sample : samples) total += series.value(sample);
-    heading(name, fmt::format("{:.0f} in all", total));
+    heading(name, fmt::format("{:.0f} shown", total));
     plot(samples, {series}, 1);
 }
 

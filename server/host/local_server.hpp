@@ -2,10 +2,28 @@
 
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "server/host/settings.hpp"
+#include "shared/sim/body.hpp"
 
 namespace seeker {
+
+/// A rectangle of the map, at any height.
+struct WatchedArea {
+    Vec3 centre;
+    float halfWidthM = 0;
+    float halfDepthM = 0;
+};
+
+/// Where the server had things after one tick.
+struct Truth {
+    static constexpr std::size_t maxProjectiles = 2000;
+
+    std::vector<Body> ships;
+    /// Any beyond maxProjectiles are left out.
+    std::vector<Vec3> projectiles;
+};
 
 /// A server on a thread of its own, which only this machine can join: it listens on 127.0.0.1, on a free
 /// port. Of the settings it uses those of the match.
@@ -18,6 +36,12 @@ public:
 
     [[nodiscard]] Endpoint endpoint() const;
     [[nodiscard]] std::uint16_t port() const { return endpoint().port; }
+
+    /// Takes effect after the next tick. Safe from any thread.
+    void setScheme(Scheme scheme);
+    /// Asks for the area's truth after the next tick, and returns the last answer: empty at first. The server
+    /// gathers it only when asked. Safe from any thread.
+    [[nodiscard]] Truth watch(const WatchedArea& area);
 
 private:
     struct State;

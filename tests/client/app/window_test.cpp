@@ -3,6 +3,7 @@
 
 #include <csignal>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "server/host/local_server.hpp"
 #include "shared/net/enet_transport.hpp"
@@ -24,6 +25,21 @@ lifetime = 3000
 direct_damage = 50
 reload_time = 100
 )";
+
+std::vector<double> column(const std::string& csv, const std::string& name) {
+    std::istringstream lines{csv};
+    std::string line;
+    std::getline(lines, line);
+    const auto index = std::ranges::count(line.substr(0, line.find(name)), ',');
+    std::vector<double> values;
+    while (std::getline(lines, line)) {
+        std::istringstream cells{line};
+        std::string cell;
+        for (int skipped = 0; skipped <= index; ++skipped) std::getline(cells, cell, ',');
+        values.push_back(std::stod(cell));
+    }
+    return values;
+}
 
 class Window : public testing::Test {
 protected:
@@ -79,6 +95,35 @@ TEST_F(Window, KeysFlyTheShipAndLandAHit) {
     EXPECT_GT(folder_.read("last.png").size(), 50'000U) << "a blank frame compresses to almost nothing";
 }
 
+TEST_F(Window, TheLabPanelChangesTheSchemeAndTheLinkInMidMatch) {
+    ChildProcess game{{programPath("seeker"), "--map", "flat", "--swarm", "300", "--seed", "1", "--net-graph",
+                       "--net-log", folder_.file("net.csv")},
+                      {display_}};
+    ASSERT_TRUE(game.waitForLog("playing flat")) << game.log();
+
+    // Tab goes to the text field; two rows above it are the schemes.
+    xdotool({"sleep", "3", "key", "F4", "sleep", "1", "key", "Tab", "sleep", "1", "type", "delay 150ms"});
+    xdotool({"key", "Return"});
+    ASSERT_TRUE(game.waitForLog("the link is now delay 150ms")) << game.log();
+    xdotool({"key", "Up", "Up", "space", "keydown", "w", "sleep", "1", "keyup", "w"});
+    ASSERT_TRUE(game.waitForLog("the scheme is now (full|torque|delta)")) << game.log();
+    // The first Esc only takes the keyboard back from the panel.
+    xdotool({"key", "Escape", "sleep", "4"});
+    ASSERT_TRUE(game.isRunning()) << game.log();
+    xdotool({"key", "Escape"});
+    ASSERT_EQ(game.waitForExit(), 0) << game.log();
+
+    const auto summary = nlohmann::json::parse(game.output());
+    EXPECT_LT(summary["top_speed_mps"], shipCruiseMps + 10) << "W went to the panel";
+    const std::string log = folder_.read("net.csv");
+    const std::vector<double> roundTripsMs = column(log, "round_trip_ms");
+    const std::vector<double> guideBytes = column(log, "bytes_guides");
+    ASSERT_GE(roundTripsMs.size(), 5U) << log;
+    EXPECT_GT(roundTripsMs.back(), 250) << log;
+    EXPECT_EQ(std::ranges::min(guideBytes), 0) << "replay sends none once the client has joined\n" << log;
+    EXPECT_GT(guideBytes.back(), 1000) << log;
+}
+
 TEST_F(Window, AServerThatStopsEndsTheGameWithItsReason) {
     std::optional<LocalServer> server{ServerSettings{.map = {"flat"}}};
     ChildProcess game{{programPath("seeker"), "--connect", server->endpoint().text()}, {display_}};
@@ -117,6 +162,7 @@ TEST(GameFlags, ABadOneIsRefusedByNameBeforeAnyWindow) {
     const std::vector<std::vector<std::string>> cases{{"--screenshot", folder.file("missing/shot.png")},
                                                       {"--screenshot", folder.file("shot.txt")},
                                                       {"--bots", "3", "--connect", "127.0.0.1"},
+                                                      {"--link", "delay soon"},
                                                       {"--seconds", "soon"}};
     for (std::vector<std::string> command : cases) {
         const std::string flag = command.front();

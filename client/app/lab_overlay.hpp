@@ -1,0 +1,34 @@
+#pragma once
+
+#include "client/app/screen.hpp"
+#include "client/ui/lab_panel.hpp"
+#include "client/ui/net_history.hpp"
+#include "client/view/camera.hpp"
+
+namespace seeker {
+
+class LocalServer;
+
+/// What lies over a match to explain its netcode: the net graph on F3, the lab panel on F4, and the outlines
+/// of the truth.
+class LabOverlay {
+public:
+    /// `ownServer` is null on someone else's, and otherwise must outlive the overlay.
+    LabOverlay(LabControls controls, LocalServer* ownServer, bool showsGraph)
+        : panel_(std::move(controls)), ownServer_(ownServer), showsGraph_(showsGraph) {}
+
+    void handle(const sf::Event& event);
+    /// Call it on every frame of play, so that the graph has a past when it is opened.
+    void update(const FrameInfo& frame, const NetStats& stats);
+    void applyTo(SceneRequest& request) const { panel_.applyTo(request); }
+    void drawTruth(DrawList& list, const Camera& camera) const;
+
+private:
+    NetHistory history_;
+    LabPanel panel_;
+    LocalServer* ownServer_;
+    bool showsGraph_;
+    bool showsPanel_ = false;
+};
+
+}  // namespace seeker

@@ -116,7 +116,7 @@ YAxis layOutY(const LineChart& chart) {
         tics.push_back(tic(roundedText(std::pow(10, power)), std::pow(10, power)));
     }
     std::string commands = fmt::format("set logscale y\nset yrange [{:e}:1e{}]\nset ytics ({})\n",
-                                       hasZero ? zero / 2 : zero * 10, highest, fmt::join(tics, ", "));
+                                       hasZero ? zero / 2 : zero * 9, highest, fmt::join(tics, ", "));
     if (hasZero) {
         commands += fmt::format(
             "set arrow from graph 0, first {0:e} to graph 1, first {0:e} nohead dashtype 2 linecolor "

@@ -10,6 +10,7 @@ namespace seeker {
 namespace {
 
 constexpr std::string_view views = R"(set multiplot layout 1,2 title heading
+set bmargin 6.5
 set key below maxrows 1 Left reverse samplen 2 width -3
 set style line 1 linecolor '#0072b2' linewidth 2 pointtype 7 pointsize 0.7
 set style line 2 linecolor '#d55e00' linewidth 2 pointtype 13 pointsize 0.9 dashtype 2

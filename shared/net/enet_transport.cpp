@@ -1,14 +1,17 @@
 #include "shared/net/enet_transport.hpp"
 
 #include <enet/enet.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <stdexcept>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
+#include "shared/net/lan.hpp"
 #include "shared/net/sockets.hpp"
 #include "shared/net/udp_socket.hpp"
 
@@ -54,12 +57,40 @@ struct PeerNotes {
 /// ENet's filter against duplicates also discards datagrams that are reordered across the edge of its
 /// window, and after 32,768 lost ones, as many again. Our own numbers do that job, so senders stay within
 /// the first window, and receivers wipe it before each datagram.
-int wipeDuplicateFilter(ENetHost* host, ENetEvent* /*event*/) {
-    if (host->receivedDataLength < sizeof(std::uint16_t)) return 0;
-    const std::span<const std::uint8_t> header{host->receivedData, sizeof(std::uint16_t)};
-    const std::size_t index = ((header[0] << 8) | header[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    if (index < host->peerCount) std::ranges::fill(host->peers[index].unsequencedWindow, 0);
-    return 0;
+void wipeDuplicateFilter(ENetHost& host, std::span<const std::uint8_t> datagram) {
+    if (datagram.size() < sizeof(std::uint16_t)) return;
+    const std::size_t index = ((datagram[0] << 8) | datagram[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    if (index < host.peerCount) std::ranges::fill(host.peers[index].unsequencedWindow, 0);
+}
+
+/// To ENet this would be a compressed datagram, and we never compress.
+bool isQuery(std::span<const std::uint8_t> datagram) {
+    constexpr std::array<std::uint8_t, 4> mark{0xFF, 0xFF, 0xFF, 0xFF};
+    return datagram.size() >= mark.size() && std::ranges::equal(datagram.first(mark.size()), mark);
+}
+
+void sendBack(ENetHost& host, std::vector<std::uint8_t> reply) {
+    if (reply.empty()) return;
+    const ENetBuffer buffer{.data = reply.data(), .dataLength = reply.size()};
+    const int sentBytes = enet_socket_send(host.socket, &host.receivedAddress, &buffer, 1);
+    if (sentBytes <= 0) return;
+    host.totalSentData += sentBytes;
+    ++host.totalSentPackets;
+}
+
+/// That of the host which this thread is servicing: ENet passes its callback no pointer of ours.
+thread_local const EnetTransport::QueryHandler* currentQueryHandler = nullptr;
+
+/// Sees each datagram before ENet does, and returns 1 to keep it from ENet.
+int intercept(ENetHost* host, ENetEvent* /*event*/) {
+    const std::span<const std::uint8_t> datagram{host->receivedData, host->receivedDataLength};
+    if (!isQuery(datagram)) {
+        wipeDuplicateFilter(*host, datagram);
+        return 0;
+    }
+    if (const EnetTransport::QueryHandler& handler = *currentQueryHandler)
+        sendBack(*host, handler({host->receivedAddress.host, host->receivedAddress.port}, datagram));
+    return 1;
 }
 
 void stayInFirstWindow(ENetPeer& peer) {
@@ -67,13 +98,14 @@ void stayInFirstWindow(ENetPeer& peer) {
         peer.outgoingUnsequencedGroup = 0;
 }
 
+/// Nothing if the port cannot be had; errno then says why.
 HostPointer openHost(const Endpoint& local, std::size_t peerCount) {
     startSockets();
     const ENetAddress address{local.address, local.port};
     // Any declared bandwidth would make ENet drop datagrams to keep within it.
     HostPointer host{enet_host_create(&address, peerCount, channelCount, 0, 0)};
-    if (!host) throwCannotListen(local, errno);
-    host->intercept = wipeDuplicateFilter;
+    if (!host) return nullptr;
+    host->intercept = intercept;
     host->maximumPacketSize = maxReliableBytes;
     enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, socketBufferBytes);
     enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, socketBufferBytes);
@@ -141,6 +173,7 @@ public:
     [[nodiscard]] ENetHost& host() const { return *host_; }
     [[nodiscard]] PeerNotes& notes(const ENetPeer& peer) { return notes_[peer.incomingPeerID]; }
     [[nodiscard]] std::uint64_t socketFaults() const { return socketFaults_; }
+    void setQueryHandler(QueryHandler handler) { queryHandler_ = std::move(handler); }
 
     [[nodiscard]] ENetPeer* find(PeerId id) const {
         const auto found = peers_.find(id);
@@ -182,6 +215,7 @@ public:
         }
         // With events waiting, ENet only hands out the next one.
         if (enet_list_empty(&host_->dispatchQueue)) keepUp();
+        currentQueryHandler = &queryHandler_;
         for (int attempt = 0; attempt < servicesPerPoll; ++attempt) {
             ENetEvent event{};
             const int result = enet_host_service(host_.get(), &event, 0);
@@ -242,6 +276,7 @@ private:
     std::pair<PeerId, Endpoint> lastForgotten_;
     std::uint64_t socketFaults_ = 0;
     Traffic traffic_;
+    QueryHandler queryHandler_;
 };
 
 EnetTransport::EnetTransport(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -250,8 +285,25 @@ EnetTransport::~EnetTransport() = default;
 
 std::unique_ptr<EnetTransport> EnetTransport::listen(const std::string& bindAddress, std::uint16_t port,
                                                      int maxPeers) {
+    const Endpoint local = resolve(bindAddress, port);
+    std::unique_ptr<EnetTransport> transport = tryToListen(local, maxPeers);
+    if (!transport) throwCannotListen(local, errno);
+    return transport;
+}
+
+std::unique_ptr<EnetTransport> EnetTransport::listenOnLanPort(const std::string& bindAddress, int maxPeers) {
+    for (Endpoint local = resolve(bindAddress, firstLanPort); local.port <= lastLanPort; ++local.port) {
+        if (std::unique_ptr<EnetTransport> transport = tryToListen(local, maxPeers)) return transport;
+        if (errno != EADDRINUSE) throwCannotListen(local, errno);
+    }
+    throw std::runtime_error(fmt::format(
+        "cannot host: UDP ports {} to {} are all in use, perhaps by other games", firstLanPort, lastLanPort));
+}
+
+std::unique_ptr<EnetTransport> EnetTransport::tryToListen(const Endpoint& local, int maxPeers) {
     const auto wanted = static_cast<std::size_t>(maxPeers);
-    HostPointer host = openHost(resolve(bindAddress, port), wanted + sparePeers);
+    HostPointer host = openHost(local, wanted + sparePeers);
+    if (!host) return nullptr;
     // All players may share an address, but no one address may take all the spares too.
     host->duplicatePeers = wanted + sparePeers / 2;
     host->maximumWaitingData = serverWaitingBytes;
@@ -261,7 +313,9 @@ std::unique_ptr<EnetTransport> EnetTransport::listen(const std::string& bindAddr
 std::unique_ptr<EnetTransport> EnetTransport::connect(const Endpoint& server) {
     // Local play opens no port to the outside.
     const Endpoint local = localEndpointFor(server);
-    auto state = std::make_unique<State>(openHost(local, 1));
+    HostPointer host = openHost(local, 1);
+    if (!host) throwCannotListen(local, errno);
+    auto state = std::make_unique<State>(std::move(host));
     // Nobody may call in, even once the server has gone.
     state->host().duplicatePeers = 0;
     const ENetAddress address{server.address, server.port};
@@ -282,6 +336,10 @@ std::size_t EnetTransport::receiveBufferBytes() const {
 
 std::uint64_t EnetTransport::socketFaults() const {
     return state_->socketFaults();
+}
+
+void EnetTransport::setQueryHandler(QueryHandler handler) {
+    state_->setQueryHandler(std::move(handler));
 }
 
 void EnetTransport::wait(Time longest) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -14,10 +15,17 @@ namespace seeker {
 /// One thread at a time may use it.
 class EnetTransport final : public Transport {
 public:
+    /// Gives the reply to a datagram, or no bytes for none.
+    using QueryHandler =
+        std::function<std::vector<std::uint8_t>(const Endpoint& from, std::span<const std::uint8_t> bytes)>;
+
     /// Port 0 picks a free one. It accepts a few more than `maxPeers`, so that those can be told that it is
     /// full. Throws InputError for a bad address, and std::runtime_error for a port that cannot be had.
     [[nodiscard]] static std::unique_ptr<EnetTransport> listen(const std::string& bindAddress,
                                                                std::uint16_t port, int maxPeers);
+    /// The same, on the first free port of those that a LAN search asks.
+    [[nodiscard]] static std::unique_ptr<EnetTransport> listenOnLanPort(const std::string& bindAddress,
+                                                                        int maxPeers);
     /// The server is peer 1.
     [[nodiscard]] static std::unique_ptr<EnetTransport> connect(const Endpoint& server);
     ~EnetTransport() override;
@@ -28,6 +36,11 @@ public:
     [[nodiscard]] std::size_t receiveBufferBytes() const;
     /// Sends and receives that failed, oversized datagrams among them. None of them is fatal.
     [[nodiscard]] std::uint64_t socketFaults() const;
+
+    /// Datagrams that begin with four bytes of 0xFF, as none of ENet's do, are queries that need no
+    /// connection. poll() hands them to this handler, which must not call the transport. With none, they are
+    /// dropped.
+    void setQueryHandler(QueryHandler handler);
 
     /// Sleeps until a datagram arrives, a signal comes or the time is up. First poll() until it has no more.
     void wait(Time longest) const;
@@ -48,6 +61,8 @@ public:
 private:
     class State;
     explicit EnetTransport(std::unique_ptr<State> state);
+    /// Nothing if the port cannot be had; errno then says why.
+    static std::unique_ptr<EnetTransport> tryToListen(const Endpoint& local, int maxPeers);
 
     std::unique_ptr<State> state_;
 };

@@ -1,4 +1,5 @@
 #include "client/lab/clients_command.hpp"
+#include "client/lab/discover_command.hpp"
 #include "client/lab/fly_command.hpp"
 #include "client/lab/inspect_command.hpp"
 #include "client/lab/relay_command.hpp"
@@ -20,5 +21,6 @@ int main(int argc, char** argv) {
     lab.subcommands.push_back(seeker::inspectCommand());
     lab.subcommands.push_back(seeker::clientsCommand());
     lab.subcommands.push_back(seeker::relayCommand());
+    lab.subcommands.push_back(seeker::discoverCommand());
     return seeker::runProgram(lab, argc, argv);
 }

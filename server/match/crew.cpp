@@ -1,11 +1,12 @@
 #include "server/match/crew.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <limits>
 #include <utility>
 
+#include "server/match/referee.hpp"
 #include "server/match/spawns.hpp"
-#include "shared/pilot/targeting.hpp"
 
 namespace seeker {
 namespace {
@@ -22,11 +23,15 @@ std::uint16_t ticksUntil(Tick then, Tick now) {
 
 std::optional<Slot> Crew::addPlayer(std::string name) {
     if (isFull()) return std::nullopt;
-    return add(std::move(name), nullptr);
+    const Slot slot = add(std::move(name), nullptr);
+    evenTeams();
+    return slot;
 }
 
 void Crew::removePlayer(Slot slot) {
-    if (isPlayer(slot)) remove(slot);
+    if (!isPlayer(slot)) return;
+    remove(slot);
+    evenTeams();
 }
 
 void Crew::setInput(Slot slot, const Input& input) {
@@ -39,59 +44,79 @@ PilotStatus Crew::status(Slot slot) const {
 }
 
 PilotStatus Crew::statusAt(const Member& member, Tick tick) {
-    return {.lock = member.lock,
-            .lockProgress = static_cast<std::uint8_t>(member.lock == noSlot ? 0 : fullLock),
+    return {.lock = member.lock.slot(),
+            .lockProgress = member.lock.progress(),
             .reloadTicks = ticksUntil(member.nextShotTick, tick),
-            .respawnTicks = ticksUntil(member.respawnTick, tick)};
+            .respawnTicks = ticksUntil(member.respawnTick, tick),
+            .flares = member.flares.count()};
 }
 
 void Crew::setBotCount(int count) {
-    std::vector<Slot> bots;
-    for (const auto& [slot, member] : members_) {
-        if (member.bot) bots.push_back(slot);
+    auto present = std::ranges::count(roster_.records(), true, &PlayerRecord::isBot);
+    for (; present < count && !isFull(); ++present) addBot();
+    for (; present > count; --present) {
+        const std::optional<Slot> bot = spareBot();
+        if (!bot) break;
+        remove(*bot);
     }
-    const auto wanted = static_cast<std::size_t>(std::max(count, 0));
-    for (std::size_t index = wanted; index < bots.size(); ++index) remove(bots[index]);
-    for (std::size_t present = bots.size(); present < wanted && !isFull(); ++present) addBot();
 }
 
 void Crew::move() {
     respawn();
     // All bots decide before any ship moves, so that none gains by its slot.
     askBots();
-    for (const auto& [slot, member] : members_) {
-        Body& ship = world_.slots[slot];
-        if (ship.isAlive()) ship = stepShip(ship, member.input, world_.arena.terrain, world_.arena.tickMs);
+    for (auto& [slot, member] : members_) {
+        if (world_.slots[slot].isAlive()) fly(slot, member);
     }
+}
+
+void Crew::fly(Slot slot, Member& member) {
+    Body& ship = world_.slots[slot];
+    ship = stepShip(ship, member.input, world_.arena.terrain, world_.arena.tickMs);
+    if (world_.tick >= member.shieldEndTick) ship.isShielded = false;
+
+    member.flares.recharge(world_.arena.tickMs);
+    const bool wantsFlare = member.input.flare && member.flares.isReady() && world_.isFighting();
+    if (wantsFlare && flares_.drop(slot)) member.flares.take();
 }
 
 void Crew::fire() {
     for (auto& [slot, member] : members_) {
-        const Body& ship = world_.frame[slot];
-        const Input& input = member.input;
-        member.lock = ship.isAlive() && canLock(world_.frame, slot, ship, input.lock) ? input.lock : noSlot;
-        if (!input.fire || world_.tick < member.nextShotTick || world_.hasSwarm()) continue;
-        if (world_.launch({.shooter = slot, .weapon = input.weapon, .target = member.lock})) {
-            member.nextShotTick = world_.tick + world_.arena.rules[input.weapon].reloadTicks;
-        }
+        // A shot uses the lock that its pilot was last told of, so that a client can predict it.
+        if (member.input.fire && world_.tick >= member.nextShotTick && world_.isFighting())
+            shoot(slot, member);
+        member.lock.step(world_.arena, world_.frame, slot, member.input.lock);
     }
 }
 
+void Crew::shoot(Slot slot, Member& member) {
+    const WeaponId weapon = member.input.weapon;
+    const Slot target = member.lock.homingTarget(world_.frame);
+    if (!world_.launch({.shooter = slot, .weapon = weapon, .target = target})) return;
+    member.nextShotTick = world_.tick + world_.arena.rules[weapon].reloadTicks;
+    world_.slots[slot].isShielded = false;
+}
+
 void Crew::noteKill(const Kill& kill) {
-    roster_.score(kill);
+    addTeamPoint(world_.standing, roster_.score(kill));
     const auto victim = members_.find(kill.victim);
     if (victim != members_.end()) victim->second.respawnTick = world_.tick + world_.ticksIn(respawnMs);
 }
 
-bool Crew::hasKeptOwner(Slot slot, Tick sinceTick) const {
-    const auto left = leftAfterTick_.find(slot);
-    return left == leftAfterTick_.end() || left->second < sinceTick;
+Shooter Crew::whoFired(Slot slot, Tick launchTick) const {
+    for (const Departure& departure : departures_) {
+        if (departure.slot == slot && departure.tick >= launchTick) return {noSlot, departure.team};
+    }
+    return {slot, world_.frame[slot].team};
 }
 
 Slot Crew::add(std::string name, std::unique_ptr<Pilot> bot) {
-    const Slot slot = world_.slots.claim(spawn());
-    roster_.add({.slot = slot, .name = std::move(name), .isBot = bot != nullptr});
-    members_[slot] = Member{.bot = std::move(bot), .nextShotTick = world_.tick, .respawnTick = world_.tick};
+    const bool isBot = bot != nullptr;
+    const Team team = world_.standing.mode == GameMode::Teams ? roster_.teamToJoin(isBot) : Team::None;
+    const Slot slot = world_.slots.claim(spawn(team));
+    roster_.add({.slot = slot, .name = std::move(name), .team = team, .isBot = isBot});
+    members_[slot] = Member{.bot = std::move(bot), .team = team, .respawnTick = world_.tick};
+    equip(members_[slot]);
     return slot;
 }
 
@@ -102,10 +127,39 @@ void Crew::addBot() {
 }
 
 void Crew::remove(Slot slot) {
+    const Tick longestFlight =
+        std::ranges::max_element(world_.arena.rules, {}, &FlightRules::lifetimeTicks)->lifetimeTicks;
+    std::erase_if(departures_, [&](const Departure& old) { return old.tick + longestFlight < world_.tick; });
+    departures_.push_back({slot, members_.at(slot).team, world_.tick});
     members_.erase(slot);
     roster_.remove(slot);
-    world_.slots.release(slot);
-    leftAfterTick_[slot] = world_.tick;
+    // The result names the winner by slot, so nobody else may have it.
+    if (slot == world_.standing.winner) {
+        world_.slots.kill(slot);
+    } else {
+        world_.slots.release(slot);
+    }
+}
+
+std::optional<Slot> Crew::spareBot() const {
+    const Team smaller = roster_.teamToJoin(true);
+    std::optional<Slot> spare;
+    bool isOnLargerTeam = false;
+    for (const auto& [slot, member] : members_) {
+        if (!member.bot || (isOnLargerTeam && member.team == smaller)) continue;
+        spare = slot;
+        isOnLargerTeam = member.team != smaller;
+    }
+    return spare;
+}
+
+void Crew::evenTeams() {
+    while (std::abs(roster_.blueSurplus()) > 1 && !world_.standing.isOver) {
+        const std::optional<Slot> bot = spareBot();
+        if (!bot || members_.at(*bot).team == roster_.teamToJoin(true)) return;
+        remove(*bot);
+        addBot();
+    }
 }
 
 bool Crew::isPlayer(Slot slot) const {
@@ -113,17 +167,26 @@ bool Crew::isPlayer(Slot slot) const {
     return found != members_.end() && !found->second.bot;
 }
 
-Body Crew::spawn() {
+Body Crew::spawn(Team team) {
     const Terrain& terrain = world_.arena.terrain;
     if (world_.hasSwarm()) return spawnAnywhere(terrain, world_.random);
-    return spawnNearFight(terrain, world_.slots.bodies(), world_.random);
+    Body ship = spawnNearFight(terrain, world_.slots.bodies(), team, world_.random);
+    ship.team = team;
+    ship.isShielded = world_.rules.spawnShieldMs > 0;
+    return ship;
+}
+
+void Crew::equip(Member& member) const {
+    member.flares = {};
+    member.nextShotTick = world_.tick;
+    member.shieldEndTick = world_.tick + world_.ticksIn(world_.rules.spawnShieldMs);
 }
 
 void Crew::respawn() {
     for (auto& [slot, member] : members_) {
         if (world_.slots[slot].isAlive() || world_.tick < member.respawnTick) continue;
-        world_.slots.revive(slot, spawn());
-        member.nextShotTick = world_.tick;
+        world_.slots.revive(slot, spawn(member.team));
+        equip(member);
     }
 }
 

@@ -5,6 +5,8 @@
 #include "server/match/contacts.hpp"
 #include "server/match/crew.hpp"
 #include "server/match/damage.hpp"
+#include "server/match/flares.hpp"
+#include "server/match/referee.hpp"
 #include "server/match/swarm.hpp"
 #include "server/match/turrets.hpp"
 
@@ -17,7 +19,8 @@ struct Match::Parts {
     std::shared_ptr<const Arena> arena;
     World world;
     Turrets turrets{world};
-    Crew crew{world};
+    Flares flares{world};
+    Crew crew{world, flares};
     Contacts contacts{world};
     Swarm swarm{world};
     std::vector<Launch> orderedLaunches;
@@ -35,12 +38,14 @@ void Match::step() {
     World& world = parts_->world;
     world.beginTick();
 
+    parts_->flares.move();
     parts_->crew.move();
     parts_->turrets.move();
     world.frame = world.slots.bodies();
 
     world.projectiles.step(world.frame, world.events.expiries);
     parts_->contacts.resolve();
+    parts_->flares.lure();
 
     parts_->crew.fire();
     parts_->turrets.fire();
@@ -48,36 +53,35 @@ void Match::step() {
     parts_->orderedLaunches.clear();
     parts_->swarm.replenish();
 
-    if (world.hasSwarm()) return;
+    if (!world.isFighting()) return;
     for (const Blast& blast : parts_->contacts.blasts()) applyDamage(blast);
+    judge(world.standing, roster(), world.tick);
 }
 
 void Match::applyDamage(const Blast& blast) {
     World& world = parts_->world;
     const Weapon& weapon = world.arena.rules[blast.explosion.weapon].weapon;
+    const Shooter shooter = parts_->crew.whoFired(blast.shooter, world.tick - blast.explosion.ageTicks);
     for (std::size_t index = 0; index < world.frame.size(); ++index) {
         const auto slot = static_cast<Slot>(index);
         Body& body = world.slots[slot];
         const std::uint8_t damage = damageTo(slot, body, blast.explosion, weapon);
-        if (damage == 0) continue;
+        const bool isTeammate = body.team != Team::None && body.team == shooter.team && slot != shooter.slot;
+        if (damage == 0 || isTeammate) continue;
         if (damage < body.health) {
             body.health -= damage;
         } else {
-            destroy(slot, blast);
+            destroy({shooter.slot, slot, blast.explosion.weapon});
         }
     }
 }
 
-void Match::destroy(Slot victim, const Blast& blast) {
+void Match::destroy(const Kill& kill) {
     World& world = parts_->world;
-    // A missile can outlast its shooter's stay, and must not score for the slot's next owner.
-    const bool isShooterHere =
-        parts_->crew.hasKeptOwner(blast.shooter, world.tick - blast.explosion.ageTicks);
-    const Kill kill{isShooterHere ? blast.shooter : noSlot, victim, blast.explosion.weapon};
-    world.slots.kill(victim);
+    world.slots.kill(kill.victim);
     world.events.kills.push_back(kill);
     parts_->crew.noteKill(kill);
-    parts_->turrets.noteDeath(victim);
+    parts_->turrets.noteDeath(kill.victim);
 }
 
 std::optional<Slot> Match::addPlayer(std::string name) {
@@ -138,6 +142,10 @@ const std::vector<PlayerRecord>& Match::roster() const {
 
 std::uint64_t Match::rosterVersion() const {
     return parts_->crew.roster().version();
+}
+
+const Standing& Match::standing() const {
+    return parts_->world.standing;
 }
 
 bool Match::isRamping() const {

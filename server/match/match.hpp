@@ -14,14 +14,15 @@ struct Blast;
 
 /// The true world. It knows nothing of networks or clocks: the same rules and calls give the same match.
 ///
-/// A step moves the bodies and records them as frame(); steps and collides the projectiles; launches
-/// from that frame; then applies damage. So a death, join or leave shows in the next step's frame.
+/// A step moves the bodies and records them as frame(); steps and collides the projectiles; lets flares
+/// lure them; launches from that frame; then applies damage and the limits. So a death, join or leave shows
+/// in the next step's frame.
 class Match {
 public:
     Match(std::shared_ptr<const Arena> arena, const MatchRules& rules);
     ~Match();
 
-    /// Empty when maxShips are in.
+    /// Empty when maxShips are in. In a team match, a bot may be replaced to even the sides.
     [[nodiscard]] std::optional<Slot> addPlayer(std::string name);
     void removePlayer(Slot slot);
     /// Adds or removes bots until there are that many, or the match is full.
@@ -44,11 +45,13 @@ public:
     /// Those of the last step.
     [[nodiscard]] const TickEvents& events() const;
     [[nodiscard]] ProjectileId nextProjectileId() const;
+    /// Its lock is the one that a shot in the next step uses.
     [[nodiscard]] PilotStatus status(Slot slot) const;
     /// Players and bots, by slot.
     [[nodiscard]] const std::vector<PlayerRecord>& roster() const;
     /// Rises whenever roster() changes.
     [[nodiscard]] std::uint64_t rosterVersion() const;
+    [[nodiscard]] const Standing& standing() const;
     /// Whether a swarm is still growing to its size.
     [[nodiscard]] bool isRamping() const;
 
@@ -56,7 +59,7 @@ private:
     struct Parts;
 
     void applyDamage(const Blast& blast);
-    void destroy(Slot victim, const Blast& blast);
+    void destroy(const Kill& kill);
 
     std::unique_ptr<Parts> parts_;
 };

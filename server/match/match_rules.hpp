@@ -15,6 +15,8 @@ struct MatchRules {
     /// 0 lifts a limit.
     int scoreLimit = 0;
     int timeLimitS = 0;
+    /// How long a new ship takes no damage, unless it fires first.
+    int spawnShieldMs = 2500;
     /// Above 0, the standard load: this many projectiles are kept alive, and nothing else fires or takes
     /// damage.
     std::size_t swarm = 0;

@@ -12,6 +12,11 @@ constexpr std::array callSigns{"Kestrel", "Flint",   "Nettle", "Gale",   "Magpie
                                "Quartz",  "Wasp",    "Sleet",  "Heron",  "Thistle", "Comet",
                                "Marten",  "Rook",    "Zephyr", "Gannet", "Tinder",  "Lynx"};
 
+int blueness(Team team) {
+    if (team == Team::None) return 0;
+    return team == Team::Blue ? 1 : -1;
+}
+
 }  // namespace
 
 void Roster::add(PlayerRecord record) {
@@ -25,13 +30,28 @@ void Roster::remove(Slot slot) {
     ++version_;
 }
 
-void Roster::score(const Kill& kill) {
+Team Roster::score(const Kill& kill) {
     PlayerRecord* victim = find(kill.victim);
-    if (victim == nullptr) return;
+    if (victim == nullptr) return Team::None;
     ++victim->deaths;
-    PlayerRecord* killer = find(kill.killer);
-    if (killer != nullptr && killer != victim) ++killer->score;
     ++version_;
+    PlayerRecord* killer = find(kill.killer);
+    if (killer == nullptr || killer == victim) return Team::None;
+    ++killer->score;
+    return killer->team;
+}
+
+int Roster::blueSurplus() const {
+    int surplus = 0;
+    for (const PlayerRecord& record : records_) surplus += blueness(record.team);
+    return surplus;
+}
+
+Team Roster::teamToJoin(bool isBot) const {
+    int playerSurplus = 0;
+    for (const PlayerRecord& record : records_) playerSurplus += record.isBot ? 0 : blueness(record.team);
+    const int surplus = isBot || playerSurplus == 0 ? blueSurplus() : playerSurplus;
+    return surplus > 0 ? Team::Orange : Team::Blue;
 }
 
 std::string Roster::freeCallSign(Random& random) const {

@@ -14,7 +14,13 @@ public:
     void add(PlayerRecord record);
     void remove(Slot slot);
     /// A point for shooting down another's ship, and a death for its pilot. Turrets count for nothing.
-    void score(const Kill& kill);
+    /// Returns the team that has earned a point, if any.
+    Team score(const Kill& kill);
+
+    /// How many more pilots Blue has than Orange.
+    [[nodiscard]] int blueSurplus() const;
+    /// The side with fewer players, for a player; otherwise the side with fewer pilots.
+    [[nodiscard]] Team teamToJoin(bool isBot) const;
 
     /// A name for a bot that nobody here has.
     [[nodiscard]] std::string freeCallSign(Random& random) const;

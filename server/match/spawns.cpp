@@ -13,6 +13,8 @@ namespace {
 /// Beyond a turret's reach, but within that of a lock.
 constexpr float spawnClearanceM = 520;
 constexpr int spawnCandidates = 16;
+/// Below 1, so that room from enemies counts for more than company.
+constexpr float friendWeight = 0.6F;
 
 constexpr float areaPerTurretM2 = 900 * 900;
 constexpr float mostTurrets = 6;
@@ -92,25 +94,31 @@ Body spawnAnywhere(const Terrain& terrain, Random& random) {
     return makeBody(BodyKind::Ship, position, randomHeading(random));
 }
 
-Body spawnNearFight(const Terrain& terrain, const Frame& bodies, Random& random) {
-    const Body newcomer;
+Body spawnNearFight(const Terrain& terrain, const Frame& bodies, Team team, Random& random) {
+    const Body newcomer{.team = team};
     std::vector<Body> enemies;
+    std::vector<Body> friends;
     for (std::size_t slot = 0; slot < bodies.size(); ++slot) {
-        if (isEnemy(bodies, noSlot, newcomer, static_cast<Slot>(slot))) enemies.push_back(bodies[slot]);
+        if (isEnemy(bodies, noSlot, newcomer, static_cast<Slot>(slot))) {
+            enemies.push_back(bodies[slot]);
+        } else if (bodies[slot].kind == BodyKind::Ship) {
+            friends.push_back(bodies[slot]);
+        }
     }
     if (enemies.empty()) return spawnAnywhere(terrain, random);
 
-    // Of some points on a ring round one enemy, take the one that is furthest from them all.
+    // Of some points on a ring round one enemy, take the one that is far from them all and near a friend.
     const Vec3 opponent = chooseOpponent(enemies, random);
     Vec3 best;
-    float bestRoomM = -1;
+    float bestMeritM = -farAwayM;
     for (int candidate = 0; candidate < spawnCandidates; ++candidate) {
         const Vec3 onRing = opponent + directionOf(randomHeading(random)) * spawnClearanceM;
         const Vec3 point = aboveGround(terrain, onRing, defaultShipHeightM);
-        const float roomM = distanceToNearestM(point, enemies);
-        if (roomM > bestRoomM) {
+        float meritM = distanceToNearestM(point, enemies);
+        if (!friends.empty()) meritM -= distanceToNearestM(point, friends) * friendWeight;
+        if (meritM > bestMeritM) {
             best = point;
-            bestRoomM = roomM;
+            bestMeritM = meritM;
         }
     }
     return makeBody(BodyKind::Ship, best, angleFromDeg(headingDegOf(opponent - best)));

@@ -12,8 +12,8 @@ namespace seeker {
 /// A ship anywhere on the map, on any heading.
 [[nodiscard]] Body spawnAnywhere(const Terrain& terrain, Random& random);
 
-/// A ship a few seconds' flight from its enemies among `bodies`, facing one of them.
-[[nodiscard]] Body spawnNearFight(const Terrain& terrain, const Frame& bodies, Random& random);
+/// A ship a few seconds' flight from the enemies of `team`, facing one of them, on the side of its friends.
+[[nodiscard]] Body spawnNearFight(const Terrain& terrain, const Frame& bodies, Team team, Random& random);
 
 /// A few turrets on high ground, well apart. A small map gets fewer.
 [[nodiscard]] std::vector<Body> placeTurrets(const Terrain& terrain, Random& random);

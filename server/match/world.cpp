@@ -1,10 +1,13 @@
 #include "server/match/world.hpp"
 
+#include "server/match/referee.hpp"
+
 namespace seeker {
 
 World::World(const Arena& matchArena, const MatchRules& matchRules)
     : arena(matchArena),
       rules(matchRules),
+      standing(openingStanding(rules, arena.tickMs)),
       random(rules.seed),
       tick(rules.firstTick),
       slots(rules.firstLife),
@@ -28,7 +31,7 @@ void World::beginTick() {
 bool World::launch(Launch order) {
     const auto isAlive = [this](Slot slot) { return slot < frame.size() && frame[slot].isAlive(); };
     if (!isAlive(order.shooter) || order.weapon >= arena.rules.size()) return false;
-    if (projectiles.size() >= maxLiveProjectiles) return false;
+    if (standing.isOver || projectiles.size() >= maxLiveProjectiles) return false;
 
     const FlightRules& flight = arena.rules[order.weapon];
     order.tick = tick;

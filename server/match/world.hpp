@@ -17,14 +17,17 @@ struct World {
 
     /// The only way in for a projectile: it starts from `frame` with exactly the values that are reported.
     /// A target that it cannot home on is left out. False if the shooter is not alive, there is no such
-    /// weapon, or the pool is full.
+    /// weapon, the pool is full, or the match is over.
     bool launch(Launch order);
 
     [[nodiscard]] bool hasSwarm() const { return rules.swarm > 0; }
+    /// Whether pilots may use their weapons and flares, and ships take damage.
+    [[nodiscard]] bool isFighting() const { return !hasSwarm() && !standing.isOver; }
     [[nodiscard]] Tick ticksIn(int milliseconds) const { return milliseconds / arena.tickMs; }
 
     const Arena& arena;
     MatchRules rules;
+    Standing standing;
     Random random;
     Tick tick;
     Slots slots;

@@ -102,7 +102,8 @@ public:
 private:
     void plan(const PilotView& view) {
         nextPlanMs_ = nowMs_ + talent_.reactionMs / 2 + random_.below(talent_.reactionMs);
-        input_.lock = chooseLock(view.frame, view.arena.terrain, view.slot, view.ship, input_.lock);
+        input_.lock = chooseLock(view.frame, view.arena.terrain, view.slot, view.ship, input_.lock,
+                                 view.status.isLocked());
         quarry_ = input_.lock != noSlot ? input_.lock : nearestEnemy(view);
         if (nowMs_ < manoeuvreEndMs_) return;
 

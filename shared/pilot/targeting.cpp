@@ -8,16 +8,16 @@ namespace {
 
 // Each drawback of a target counts as so much more distance.
 constexpr float costPerDegOffNoseM = 5;
-constexpr float hiddenCostM = 150;
+constexpr float shieldedCostM = 200;
 constexpr float turretCostM = 100;
-/// Keeps the marker from flickering between two similar targets.
-constexpr float switchingCostM = 120;
+/// A change of target costs the time to lock again.
+constexpr float switchingCostM = 300;
 
-float lockCostM(const Terrain& terrain, const Body& ship, const Body& target) {
+float lockCostM(const Body& ship, const Body& target) {
     const Vec3 offset = target.position() - ship.position();
     const float offNoseDeg = std::abs(shortestTurnDeg(degFromAngle(ship.heading), headingDegOf(offset)));
     float costM = length(offset) + offNoseDeg * costPerDegOffNoseM;
-    if (!hasLineOfSight(terrain, ship.position(), target.position())) costM += hiddenCostM;
+    if (target.isShielded) costM += shieldedCostM;
     if (target.kind == BodyKind::Turret) costM += turretCostM;
     return costM;
 }
@@ -39,14 +39,16 @@ bool hasLineOfSight(const Terrain& terrain, Vec3 from, Vec3 to) {
     return !terrain.firstContact(from, to).has_value();
 }
 
-Slot chooseLock(const Frame& frame, const Terrain& terrain, Slot own, const Body& ship, Slot current) {
-    Slot best = noSlot;
+Slot chooseLock(const Frame& frame, const Terrain& terrain, Slot own, const Body& ship, Slot current,
+                bool isHeld) {
+    Slot best = canLock(frame, own, ship, current) ? current : noSlot;
     float bestCostM = std::numeric_limits<float>::max();
     for (std::size_t index = 0; index < frame.size(); ++index) {
         const auto slot = static_cast<Slot>(index);
         if (!canLock(frame, own, ship, slot)) continue;
-        const float costM = lockCostM(terrain, ship, frame[slot]) + (slot == current ? 0 : switchingCostM);
-        if (costM < bestCostM) {
+        const float costM = lockCostM(ship, frame[slot]) + (slot == current ? 0 : switchingCostM);
+        if (costM >= bestCostM) continue;
+        if ((slot == current && isHeld) || hasLineOfSight(terrain, ship.position(), frame[slot].position())) {
             best = slot;
             bestCostM = costM;
         }
@@ -58,7 +60,8 @@ Slot nextLock(const Frame& frame, const Terrain& terrain, Slot own, const Body& 
     if (current >= frame.size()) return chooseLock(frame, terrain, own, ship, noSlot);
     for (std::size_t ahead = 1; ahead <= frame.size(); ++ahead) {
         const auto slot = static_cast<Slot>((current + ahead) % frame.size());
-        if (canLock(frame, own, ship, slot)) return slot;
+        if (!canLock(frame, own, ship, slot)) continue;
+        if (slot == current || hasLineOfSight(terrain, ship.position(), frame[slot].position())) return slot;
     }
     return noSlot;
 }

@@ -11,17 +11,17 @@ inline constexpr float lockRangeM = 700;
 /// Whether `slot` holds a living ship or turret that `ship`, in slot `own`, fights. Any slot is safe.
 [[nodiscard]] bool isEnemy(const Frame& frame, Slot own, const Body& ship, Slot slot);
 
-/// The server's rule: an enemy within lockRangeM, on any bearing.
+/// An enemy within lockRangeM, on any bearing. A lock also needs a line of sight to rise: see Lock.
 [[nodiscard]] bool canLock(const Frame& frame, Slot own, const Body& ship, Slot slot);
 
 [[nodiscard]] bool hasLineOfSight(const Terrain& terrain, Vec3 from, Vec3 to);
 
-/// The most natural target: near, near the nose and in plain view. `current` is kept unless another is
-/// clearly better. noSlot if nothing can be locked.
+/// The most natural target in sight: near, and near the nose. `current` is kept unless another is clearly
+/// better. Out of sight, it is kept while `isHeld` (its lock is still full) or nothing else is in sight.
 [[nodiscard]] Slot chooseLock(const Frame& frame, const Terrain& terrain, Slot own, const Body& ship,
-                              Slot current);
+                              Slot current, bool isHeld = false);
 
-/// The target after `current`, in a cycle through all that can be locked; chooseLock() without a current one.
+/// The target after `current`, in a cycle through all in sight; chooseLock() without a current one.
 [[nodiscard]] Slot nextLock(const Frame& frame, const Terrain& terrain, Slot own, const Body& ship,
                             Slot current);
 

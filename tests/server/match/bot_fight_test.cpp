@@ -31,6 +31,9 @@ public:
         for (const ProjectileId id : events.bounces) {
             projectiles_[id] = match.projectiles().find(id).value_or(Projectile{});
         }
+        for (const ProjectileId id : events.retargets) {
+            projectiles_[id].target = match.projectiles().find(id).value_or(Projectile{}).target;
+        }
         ProjectileId id = events.firstLaunchId;
         for (const Launch& launch : events.launches) {
             projectiles_[id] = launchProjectile(id, launch, arena.rules[launch.weapon], match.frame());
@@ -48,7 +51,7 @@ private:
     std::map<ProjectileId, Projectile> projectiles_;
 };
 
-/// Whether a track could carry the change: within one life, a body only coasts and loses health.
+/// Whether a track could carry the change: within one life, a body only coasts and loses health or shield.
 bool follows(const Body& before, const Body& after) {
     if (after.life != before.life) return true;
     if (!before.isAlive()) return after == before;
@@ -57,6 +60,7 @@ bool follows(const Body& before, const Body& after) {
     steered.speed = after.speed;
     steered.climb = after.climb;
     steered.health = std::min(before.health, after.health);
+    steered.isShielded = before.isShielded && after.isShielded;
     return coast(steered, defaultTickMs) == after;
 }
 

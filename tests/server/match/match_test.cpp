@@ -50,17 +50,23 @@ class Duel : public testing::Test {
 protected:
     Duel() { match.step(); }
 
+    void lockOn(Slot shooter, Slot target) {
+        match.setInput(shooter, {.lock = target});
+        ASSERT_TRUE(stepUntil(match, [&] { return match.status(shooter).isLocked(); }));
+    }
+
     void shoot(Slot shooter, WeaponId weapon, Slot target) {
         match.orderLaunch({.shooter = shooter, .weapon = weapon, .target = target});
         match.step();
     }
 
-    Match match{range::arenaOn("flat", testWeapons()), {.hasTurrets = false}};
+    Match match{range::arenaOn("flat", testWeapons()), {.hasTurrets = false, .spawnShieldMs = 0}};
     Slot ann = join(match, "Ann");
     Slot ben = join(match, "Ben");
 };
 
 TEST_F(Duel, AnInputMovesTheShipAndFiresInTheNextStep) {
+    lockOn(ann, ben);
     const Input input{.turn = 9, .throttle = 1, .heightM = 50, .weapon = dart, .lock = ben, .fire = true};
     const Body predicted = stepShip(match.frame()[ann], input, match.arena().terrain, defaultTickMs);
 
@@ -84,6 +90,7 @@ TEST_F(Duel, OneReloadTimerServesAllWeapons) {
 }
 
 TEST_F(Duel, AWeaponThatCannotHomeTakesNoTarget) {
+    lockOn(ann, ben);
     match.setInput(ann, {.weapon = slug, .lock = ben, .fire = true});
     match.step();
 
@@ -100,14 +107,14 @@ TEST_F(Duel, UnknownWeaponsSlotsAndLocksAreIgnored) {
     shoot(77, dart, ann);
 
     EXPECT_TRUE(match.events().launches.empty());
-    EXPECT_EQ(match.status(ann), PilotStatus{});
-    EXPECT_EQ(match.status(ben), PilotStatus{});
+    EXPECT_EQ(match.status(ann), PilotStatus{.flares = flareStock});
+    EXPECT_EQ(match.status(ben), PilotStatus{.flares = flareStock});
     EXPECT_EQ(match.roster().size(), 2);
 }
 
 TEST_F(Duel, ALockBreaksAtTheEndOfItsRange) {
     const auto gapM = [&] { return distance(match.frame()[ann].position(), match.frame()[ben].position()); };
-    match.setInput(ann, {.lock = ben});
+    lockOn(ann, ben);
 
     ASSERT_TRUE(stepUntil(match, [&] { return !match.status(ann).isLocked(); }));
 

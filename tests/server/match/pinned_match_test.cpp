@@ -39,7 +39,7 @@ std::uint64_t hashOfMatch(const MatchRules& rules, int ticks) {
 }
 
 TEST(PinnedMatch, TenMinutesOfBotsAndTurrets) {
-    EXPECT_EQ(hashOfMatch({.bots = 8, .seed = 2}, 18'750), 8255862026096119552U);
+    EXPECT_EQ(hashOfMatch({.bots = 8, .seed = 2}, 18'750), 6488951308464087190U);
 }
 
 TEST(PinnedMatch, TheStandardLoad) {

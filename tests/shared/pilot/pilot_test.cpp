@@ -56,7 +56,8 @@ TEST_F(Targeting, PrefersAShipInViewToOneBehindARidge) {
 
 TEST_F(Targeting, KeepsItsLockUntilAnotherIsClearlyBetter) {
     EXPECT_EQ(choose({own, shipAt({1000, 700, 35}), shipAt({1000, 680, 35})}, 1), 1);
-    EXPECT_EQ(choose({own, shipAt({1000, 700, 35}), shipAt({1000, 500, 35})}, 1), 2);
+    EXPECT_EQ(choose({own, shipAt({1000, 700, 35}), shipAt({1000, 500, 35})}, 1), 1);
+    EXPECT_EQ(choose({own, shipAt({1000, 100, 35}), shipAt({1000, 500, 35})}, 1), 2);
 }
 
 TEST_F(Targeting, CyclesThroughAllThatCanBeLocked) {

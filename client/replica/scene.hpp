@@ -54,7 +54,11 @@ struct Scene {
     std::vector<SceneProjectile> projectiles;
     std::vector<SceneEffect> effects;
 
-    /// The player's slot, alive or not.
+    /// In ticks: when the player's ship is drawn, and when the other bodies are.
+    double ownTime = 0;
+    double displayTime = 0;
+
+    /// The player's slot, alive or not; noSlot for a spectator.
     Slot ownSlot = noSlot;
     /// Empty while the player is dead.
     std::optional<SceneBody> ownShip;
@@ -76,6 +80,8 @@ struct SceneRequest {
     bool isInterpolated = true;
     bool isPredicted = true;
     bool isTurnSmoothed = true;
+    /// Whether the player's shots, and missiles that chase the player, are drawn ahead. It needs prediction.
+    bool hasForecast = true;
 };
 
 }  // namespace seeker

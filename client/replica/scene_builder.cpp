@@ -16,14 +16,24 @@ bool isSameLife(const Body& a, const Body& b) {
 
 }  // namespace
 
-const Scene& SceneBuilder::build(Replica& replica, Time now, const SceneRequest& request) {
+const Scene& SceneBuilder::build(Replica& replica, Time now, const SceneRequest& request,
+                                 const std::optional<Input>& pending) {
     scene_.effects.clear();
-    if (!replica.isLive()) return scene_;
+    if (!replica.isLive()) {
+        forecast_.clear();
+        return scene_;
+    }
     std::swap(scene_.effects, replica.replay().effects());
     smoother_.beginFrame(static_cast<float>(toMs(now - builtAt_.value_or(now)) / 1000));
     builtAt_ = now;
     isRevised_ = std::exchange(seenRevisions_, replica.revisionCount()) != replica.revisionCount();
 
+    const std::uint64_t shipRevisions = replica.predictor().revisionCount();
+    isShipRevised_ = std::exchange(seenShipRevisions_, shipRevisions) != shipRevisions;
+    ticksPerS_ = 1000 / static_cast<float>(replica.arena().tickMs);
+
+    scene_.displayTime = replica.displayTime();
+    scene_.ownTime = request.isPredicted ? replica.predictedTime() : scene_.displayTime;
     std::swap(bodiesBefore_, scene_.bodies);
     scene_.bodies.clear();
     scene_.ownSlot = replica.ownSlot();
@@ -33,6 +43,9 @@ const Scene& SceneBuilder::build(Replica& replica, Time now, const SceneRequest&
     addBodies(replica);
     if (request.isPredicted) addOwnShip(replica);
     noticeDeaths(replica);
+    scene_.projectiles.clear();
+    scene_.latestShot.reset();
+    addForecast(replica, pending);
     addProjectiles(replica);
     return scene_;
 }
@@ -81,8 +94,6 @@ void SceneBuilder::addBodies(const Replica& replica) {
 
 void SceneBuilder::addOwnShip(const Replica& replica) {
     const ShipPredictor& predictor = replica.predictor();
-    const bool isRevised =
-        std::exchange(seenShipRevisions_, predictor.revisionCount()) != predictor.revisionCount();
     const double time = replica.predictedTime();
     const auto tick = static_cast<Tick>(std::ceil(time));
     const Body* to = predictor.shipAt(tick);
@@ -91,7 +102,7 @@ void SceneBuilder::addOwnShip(const Replica& replica) {
     const Body* from = predictor.shipAt(tick - 1);
     if (from == nullptr || !isSameLife(*from, *to)) from = to;
     const auto share = request_.isInterpolated ? static_cast<float>(time - static_cast<double>(tick - 1)) : 1;
-    scene_.ownShip = draw(replica.ownSlot(), *from, *to, share, replica.arena().tickMs, isRevised);
+    scene_.ownShip = draw(replica.ownSlot(), *from, *to, share, replica.arena().tickMs, isShipRevised_);
     scene_.bodies.push_back(*scene_.ownShip);
 }
 
@@ -109,14 +120,35 @@ void SceneBuilder::noticeDeaths(const Replica& replica) {
     }
 }
 
+void SceneBuilder::addForecast(const Replica& replica, const std::optional<Input>& pending) {
+    if (!request_.hasForecast || !request_.isPredicted || !request_.isInterpolated ||
+        scene_.ownSlot == noSlot) {
+        forecast_.clear();
+        return;
+    }
+    // The player has seen those launches already, and has flown on from where those hits landed.
+    std::erase_if(scene_.effects, [&](const SceneEffect& effect) {
+        return effect.kind == SceneEffect::Kind::Launch && effect.shooter == scene_.ownSlot;
+    });
+    for (SceneEffect& effect : scene_.effects) {
+        if (effect.victim == scene_.ownSlot && scene_.ownShip) effect.position = scene_.ownShip->position;
+    }
+    forecast_.update(replica, pending, scene_.effects);
+    for (const Forecast::Flight& flight : forecast_.flights()) {
+        if (flight.isHidden) continue;
+        addProjectile({.key = flight.key,
+                       .weapon = flight.state.weapon,
+                       .shooter = flight.state.shooter,
+                       .position = flight.position,
+                       .chasesOwnShip = flight.isChasing},
+                      flight.step, flight.isRevised || isShipRevised_, flight.launchTick);
+    }
+}
+
 void SceneBuilder::addProjectiles(const Replica& replica) {
     const float share = shareOfStep(replica);
-    const float ticksPerS = 1000 / static_cast<float>(replica.arena().tickMs);
+    const Tick tick = replica.replay().tick().value_or(0);
     const Target own = scene_.ownShip ? Target{scene_.ownSlot, scene_.ownShip->life} : Target{};
-    std::int32_t youngestOwnTicks = std::numeric_limits<std::int32_t>::max();
-    scene_.projectiles.clear();
-    scene_.latestShot.reset();
-
     for (const ProjectileGroup& group : replica.replay().pool().groups()) {
         for (std::size_t row = 0; row < group.size(); ++row) {
             // One launched at the replay's tick is still in the future.
@@ -124,22 +156,35 @@ void SceneBuilder::addProjectiles(const Replica& replica) {
             const Vec3 step = group.position[row] - group.previous[row];
             const Vec3 position = group.previous[row] + step * share;
             const bool isChasing = own.isSet() && group.target[row] == own;
-            const bool isNewestOwn =
-                group.shooter[row] == scene_.ownSlot && group.ageTicks[row] < youngestOwnTicks;
-            const bool isInView = std::abs(position.x - request_.centre.x) <= request_.halfWidthM &&
-                                  std::abs(position.y - request_.centre.y) <= request_.halfDepthM;
-            if (!isInView && !isChasing && !isNewestOwn) continue;
-
-            const Pose pose = smooth(group.id[row], {position, step * ticksPerS, headingDegOf(step)},
-                                     isRevised_, projectileTurn);
-            const SceneProjectile drawn{group.id[row], group.weapon,    group.shooter[row], pose.position,
-                                        pose.velocity, pose.headingDeg, isChasing};
-            if (isInView || isChasing) scene_.projectiles.push_back(drawn);
-            if (!isNewestOwn) continue;
-            youngestOwnTicks = group.ageTicks[row];
-            scene_.latestShot = drawn;
+            const bool isOwn = group.shooter[row] == scene_.ownSlot;
+            if ((!isInView(position) && !isChasing && !isOwn) || forecast_.contains(group.id[row])) continue;
+            addProjectile({.key = group.id[row],
+                           .weapon = group.weapon,
+                           .shooter = group.shooter[row],
+                           .position = position,
+                           .chasesOwnShip = isChasing},
+                          step, isRevised_, isOwn ? std::optional{tick - group.ageTicks[row]} : std::nullopt);
         }
     }
+}
+
+void SceneBuilder::addProjectile(const SceneProjectile& source, Vec3 step, bool isRevised,
+                                 std::optional<Tick> ownLaunchTick) {
+    const Pose pose = smooth(source.key, {source.position, step * ticksPerS_, headingDegOf(step)}, isRevised,
+                             projectileTurn);
+    SceneProjectile drawn = source;
+    drawn.position = pose.position;
+    drawn.velocity = pose.velocity;
+    drawn.headingDeg = pose.headingDeg;
+    if (drawn.chasesOwnShip || isInView(drawn.position)) scene_.projectiles.push_back(drawn);
+    if (!ownLaunchTick || *ownLaunchTick < latestShotTick_) return;
+    latestShotTick_ = *ownLaunchTick;
+    scene_.latestShot = drawn;
+}
+
+bool SceneBuilder::isInView(Vec3 position) const {
+    return std::abs(position.x - request_.centre.x) <= request_.halfWidthM &&
+           std::abs(position.y - request_.centre.y) <= request_.halfDepthM;
 }
 
 }  // namespace seeker

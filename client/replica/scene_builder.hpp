@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/replica/replica.hpp"
+#include "client/replica/forecast.hpp"
 #include "client/replica/smoother.hpp"
 
 namespace seeker {
@@ -8,8 +8,10 @@ namespace seeker {
 /// Turns the replica's ticks into a frame's scene. Nothing here feeds back into the replica.
 class SceneBuilder {
 public:
+    /// `pending` is the input that the next tick will take, if it is known.
     /// While the replica is starting afresh, the last scene stands.
-    [[nodiscard]] const Scene& build(Replica& replica, Time now, const SceneRequest& request);
+    [[nodiscard]] const Scene& build(Replica& replica, Time now, const SceneRequest& request,
+                                     const std::optional<Input>& pending);
 
 private:
     void addBodies(const Replica& replica);
@@ -18,6 +20,10 @@ private:
     /// How far the display is from the tick before the replay's to the replay's own. Above 1, data is late.
     [[nodiscard]] float shareOfStep(const Replica& replica) const;
     [[nodiscard]] Pose smooth(std::uint64_t key, const Pose& pose, bool isRevised, TurnRule turn);
+    void addForecast(const Replica& replica, const std::optional<Input>& pending);
+    void addProjectile(const SceneProjectile& source, Vec3 step, bool isRevised,
+                       std::optional<Tick> ownLaunchTick);
+    [[nodiscard]] bool isInView(Vec3 position) const;
     void noticeDeaths(const Replica& replica);
     [[nodiscard]] SceneBody draw(Slot slot, const Body& from, const Body& to, float share, int tickMs,
                                  bool isRevised);
@@ -26,6 +32,10 @@ private:
     Scene scene_;
     std::vector<SceneBody> bodiesBefore_;
     Smoother smoother_;
+    Forecast forecast_;
+    float ticksPerS_ = 0;
+    Tick latestShotTick_ = noTick;
+    bool isShipRevised_ = false;
     std::optional<Time> builtAt_;
     bool isRevised_ = false;
     std::uint64_t seenRevisions_ = 0;

@@ -66,21 +66,37 @@ const Body* ShipPredictor::shipAt(Tick tick) const {
                                                                                  : nullptr;
 }
 
+bool ShipPredictor::wantsToFire(Tick tick, const Input& input) const {
+    const Body* ship = shipAt(std::min(tick, predictedTick_));
+    return input.fire && input.weapon < arena_.rules.size() && ship != nullptr && ship->isAlive();
+}
+
+Tick ShipPredictor::readyTickAfter(Tick last) const {
+    Tick readyTick = status_.tick + status_.value.reloadTicks;
+    for (Tick tick = std::max(status_.tick + 1, last - furthestAhead); tick <= last; ++tick) {
+        const Input input = inputAt(tick);
+        if (tick >= readyTick && wantsToFire(tick, input))
+            readyTick = tick + arena_.rules[input.weapon].reloadTicks;
+    }
+    return readyTick;
+}
+
+bool ShipPredictor::firesAt(Tick tick, const Input& input) const {
+    return status_.tick != noTick && tick > status_.tick && wantsToFire(tick, input) &&
+           tick >= readyTickAfter(tick - 1);
+}
+
+bool ShipPredictor::wasRefused(Tick tick, WeaponId weapon) const {
+    const Tick readyTick = tick + arena_.rules[weapon].reloadTicks;
+    return status_.tick >= tick && status_.tick < readyTick &&
+           status_.tick + status_.value.reloadTicks != readyTick;
+}
+
 PilotStatus ShipPredictor::status() const {
     PilotStatus status = status_.value;
     if (status_.tick == noTick || newestInputTick_ <= status_.tick) return status;
-    Tick readyTick = status_.tick + status.reloadTicks;
-    for (Tick tick = std::max(status_.tick + 1, newestInputTick_ - furthestAhead); tick <= newestInputTick_;
-         ++tick) {
-        const Input input = inputAt(tick);
-        const Body* ship = shipAt(tick);
-        if (input.fire && tick >= readyTick && input.weapon < arena_.rules.size() && ship != nullptr &&
-            ship->isAlive()) {
-            readyTick = tick + arena_.rules[input.weapon].reloadTicks;
-        }
-    }
-    status.reloadTicks =
-        static_cast<std::uint16_t>(std::clamp<Tick>(readyTick - newestInputTick_, 0, 0xFFFF));
+    const Tick waitTicks = readyTickAfter(newestInputTick_) - newestInputTick_;
+    status.reloadTicks = static_cast<std::uint16_t>(std::clamp<Tick>(waitTicks, 0, 0xFFFF));
     return status;
 }
 

@@ -33,6 +33,10 @@ public:
     [[nodiscard]] Tick predictedTick() const { return predictedTick_; }
     /// As of the newest input.
     [[nodiscard]] PilotStatus status() const;
+    /// Whether the server will launch for that input, if the tick is one that it has not reported on yet.
+    [[nodiscard]] bool firesAt(Tick tick, const Input& input) const;
+    /// Whether the reported reload shows that the server launched nothing at that tick.
+    [[nodiscard]] bool wasRefused(Tick tick, WeaponId weapon) const;
     /// Rises whenever the server overrules a prediction.
     [[nodiscard]] std::uint64_t revisionCount() const { return revisionCount_; }
 
@@ -46,6 +50,9 @@ private:
     };
 
     void predict();
+    /// The first tick at which the ship may fire, once the inputs up to that one are applied.
+    [[nodiscard]] Tick readyTickAfter(Tick last) const;
+    [[nodiscard]] bool wantsToFire(Tick tick, const Input& input) const;
 
     const Arena& arena_;
     TickRing<Stamped<Input>> inputs_{keptTicks};

@@ -21,9 +21,16 @@ Input Cockpit::nextInput(const Replica& replica) {
         return pilot_->fly({replica.arena(), replica.newestFrame(), replica.ownSlot(), *ship,
                             replica.predictor().status(), threats_});
     }
+    const Input input = pendingInput().value_or(held_);
+    wasFirePressed_ = wasFlarePressed_ = false;
+    return input;
+}
+
+std::optional<Input> Cockpit::pendingInput() const {
+    if (pilot_) return std::nullopt;
     Input input = held_;
-    input.fire = std::exchange(wasFirePressed_, false) || held_.fire;
-    input.flare = std::exchange(wasFlarePressed_, false) || held_.flare;
+    input.fire = input.fire || wasFirePressed_;
+    input.flare = input.flare || wasFlarePressed_;
     return input;
 }
 

@@ -13,6 +13,8 @@ public:
     void setPilot(std::unique_ptr<Pilot> pilot) { pilot_ = std::move(pilot); }
 
     [[nodiscard]] Input nextInput(const Replica& replica);
+    /// What nextInput() would give now. Empty with a pilot, who has yet to decide.
+    [[nodiscard]] std::optional<Input> pendingInput() const;
 
 private:
     void findThreats(const Replica& replica, const Body& ship);

@@ -201,12 +201,17 @@ NetStats Session::stats() const {
 
 const Scene& Session::buildScene(const SceneRequest& request) {
     static const Scene nothing;
-    return state_ == SessionState::Playing ? scenes_.build(*replica_, now_, request) : nothing;
+    return state_ == SessionState::Playing ? scenes_.build(*replica_, now_, request, cockpit_.pendingInput())
+                                           : nothing;
 }
 
 const Frame& Session::frame() const {
     static const Frame none;
     return replica_ ? replica_->newestFrame() : none;
+}
+
+Input Session::sentInput() const {
+    return replica_ ? replica_->predictor().inputAt(replica_->predictor().newestInputTick()) : Input{};
 }
 
 const Body* Session::predictedShip() const {

@@ -58,6 +58,8 @@ public:
     [[nodiscard]] const Scene& buildScene(const SceneRequest& request);
     /// The newest bodies known; empty unless playing.
     [[nodiscard]] const Frame& frame() const;
+    /// The newest input that has been sent, the autopilot's included.
+    [[nodiscard]] Input sentInput() const;
     /// The player's ship as of the newest input; null while it is dead.
     [[nodiscard]] const Body* predictedShip() const;
     /// Null while there is no arena to play on.

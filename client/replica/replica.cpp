@@ -104,7 +104,7 @@ void Replica::advanceDisplay(Time now) {
 
 void Replica::advanceInputs(Time now, const InputSource& nextInput) {
     inputTime_ = uplink_.advance(now);
-    if (!inputTime_) return;
+    if (!inputTime_ || ownSlot_ == noSlot) return;
     const Tick due = floorTick(*inputTime_);
     // The clock jumps back when the server has lost time. Waiting for it would leave the controls dead.
     if (due < predictor_.newestInputTick() - 1) {

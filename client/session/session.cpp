@@ -15,6 +15,7 @@ constexpr Time shortestTimeout = 200ms;
 constexpr Time longestTimeout = 1h;
 constexpr int maxLineCharacters = 250;
 constexpr std::size_t maxUnreadKills = 1024;
+constexpr std::size_t maxUnreadChatLines = 256;
 /// So that a flood cannot keep update() from returning.
 constexpr int maxEventsPerUpdate = 16384;
 
@@ -60,7 +61,7 @@ void Session::onEvent(const TransportEvent& event) {
     lastHeardAt_ = now_;
     if (event.kind == TransportEvent::Kind::Connected) {
         server_ = event.peer;
-        send(Hello{.name = cleanText(options_.name, maxNameCharacters)});
+        send(Hello{.name = cleanText(options_.name, maxNameCharacters), .isSpectator = options_.isSpectator});
     } else if (event.kind == TransportEvent::Kind::Disconnected) {
         end(closingSince_ ? endReason_ : "The server closed the connection.");
     } else if (event.delivery == Delivery::Datagram) {
@@ -92,12 +93,39 @@ bool Session::on(const Welcome& welcome) {
     return true;
 }
 
+bool Session::on(const Challenge& challenge) {
+    // One is all that a server needs, and each costs the client milliseconds.
+    if (std::exchange(wasAskedForPassword_, true)) return false;
+    if (options_.password.empty()) {
+        leave(now_);
+        endReason_ = "This server needs a password.";
+    } else {
+        send(Answer{prove(stretchPassword(options_.password, challenge.salt), challenge.nonce)});
+    }
+    return true;
+}
+
+bool Session::on(const ChatLine& line) {
+    if (chat_.size() >= maxUnreadChatLines) chat_.erase(chat_.begin());
+    chat_.push_back(
+        {cleanText(line.name, maxNameCharacters), line.team, cleanText(line.text, maxLineCharacters)});
+    return true;
+}
+
+bool Session::on(const MatchNotice& notice) {
+    match_ = notice;
+    if (match_.next) match_.next->mapName = cleanText(match_.next->mapName, maxNameCharacters);
+    for (std::string& name : match_.spectators) name = cleanText(name, maxNameCharacters);
+    return true;
+}
+
 bool Session::on(const Setup& setup) {
     state_ = SessionState::Downloading;
     replica_.reset();
     scenes_ = {};
     roster_.clear();
     kills_.clear();
+    match_ = {};
     download_.emplace(setup);
     return true;
 }
@@ -149,6 +177,16 @@ void Session::enforceDeadlines() {
                 ? fmt::format("No answer from the server in {:g} s. Check the address and the port.", seconds)
                 : fmt::format("Timed out: nothing came from the server for {:g} s.", seconds));
     }
+}
+
+void Session::say(std::string_view text) {
+    if (state_ == SessionState::Connecting || state_ == SessionState::Ended) return;
+    send(Say{cleanText(text, maxChatCharacters)});
+}
+
+double Session::secondsUntil(Tick tick) const {
+    if (!replica_) return 0;
+    return std::max(0.0, (static_cast<double>(tick) - replica_->displayTime()) * arena_->tickMs / 1000);
 }
 
 void Session::leave(Time now) {

@@ -14,6 +14,9 @@ namespace seeker {
 
 struct SessionOptions {
     std::string name = "Pilot";
+    std::string password;
+    /// Watches, with no ship.
+    bool isSpectator = false;
     /// Flies by itself: it fights, or wanders under the standard load.
     bool hasAutopilot = false;
     std::uint64_t autopilotSeed = 1;
@@ -38,6 +41,8 @@ public:
     /// The controls as they are held now. A press of fire or flare counts even if released before the next
     /// tick.
     void setControls(const Input& controls) { cockpit_.setControls(controls); }
+    /// Chat, to everyone. It comes back through takeChat().
+    void say(std::string_view text);
     /// Says goodbye. The session has ended, with no reason, once the server answers or half a second has
     /// passed.
     void leave(Time now);
@@ -45,12 +50,19 @@ public:
     [[nodiscard]] SessionState state() const { return state_; }
     /// Why it ended, in words for the player; empty after leave().
     [[nodiscard]] const std::string& endReason() const { return endReason_; }
+    /// Whether the server asked for a password. If the session then ended while connecting, that is why.
+    [[nodiscard]] bool wasAskedForPassword() const { return wasAskedForPassword_; }
     [[nodiscard]] float downloadedShare() const;
     [[nodiscard]] const std::string& serverName() const { return serverName_; }
     /// Null until the first download is whole; another object after each change of map.
     [[nodiscard]] std::shared_ptr<const Arena> arena() const { return arena_; }
     [[nodiscard]] const std::vector<PlayerRecord>& roster() const { return roster_; }
-    /// Those since the last call.
+    /// The mode, the limits, the result, the next map and who is watching.
+    [[nodiscard]] const MatchNotice& match() const { return match_; }
+    /// Until a tick of the server's, such as the end of the match; never below 0.
+    [[nodiscard]] double secondsUntil(Tick tick) const;
+    /// These two give what has come since the last call.
+    [[nodiscard]] std::vector<ChatLine> takeChat() { return std::exchange(chat_, {}); }
     [[nodiscard]] std::vector<Kill> takeKills() { return std::exchange(kills_, {}); }
     [[nodiscard]] NetStats stats() const;
 
@@ -70,6 +82,9 @@ private:
     /// These return false for what is out of place.
     bool on(const Farewell& farewell);
     bool on(const Welcome& welcome);
+    bool on(const Challenge& challenge);
+    bool on(const ChatLine& line);
+    bool on(const MatchNotice& notice);
     bool on(const Setup& setup);
     bool on(const MapPiece& piece);
     bool on(const RosterChange& change);
@@ -98,6 +113,7 @@ private:
     std::optional<Time> closingSince_;
     std::string endReason_;
     std::string serverName_;
+    bool wasAskedForPassword_ = false;
 
     std::optional<ArenaDownload> download_;
     std::shared_ptr<const Arena> arena_;
@@ -106,6 +122,8 @@ private:
     Cockpit cockpit_;
     std::vector<PlayerRecord> roster_;
     std::vector<Kill> kills_;
+    std::vector<ChatLine> chat_;
+    MatchNotice match_;
     NetStats stats_;
     InputPacket packet_;
     BitWriter writer_;

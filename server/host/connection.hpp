@@ -1,13 +1,17 @@
 #pragma once
 
+#include <map>
+
+#include "server/host/allowance.hpp"
 #include "server/host/input_queue.hpp"
 #include "server/replication/client_feed.hpp"
+#include "shared/protocol/messages.hpp"
 
 namespace seeker {
 
 /// What the host keeps for one peer.
 struct Connection {
-    enum class Phase : std::uint8_t { Greeting, Downloading, Playing, Closing };
+    enum class Phase : std::uint8_t { Greeting, Proving, Downloading, Playing, Closing };
 
     void enter(Phase next, Time now) {
         phase = next;
@@ -15,14 +19,28 @@ struct Connection {
     }
     [[nodiscard]] bool isAdmitted() const { return phase == Phase::Downloading || phase == Phase::Playing; }
 
+    /// 0 until it has been measured.
+    [[nodiscard]] std::int32_t pingMs() const {
+        if (!feed || !feed->deliveries().roundTrip().isKnown()) return 0;
+        return static_cast<std::int32_t>(std::lround(feed->deliveries().roundTrip().meanMs()));
+    }
+
     PeerId peer = 0;
+    /// Without its port.
+    std::string address;
+    Time connectedAt{};
     Phase phase = Phase::Greeting;
     Time phaseSince{};
     Time lastHeardAt{};
     /// Packets that it may still send before it is ignored; refilled every tick.
     int packetCredit = 0;
     std::string name;
+    bool isSpectator = false;
+    Challenge challenge;
+    Allowance chat{5, std::chrono::milliseconds{1500}};
+    bool wasToldToSlowDown = false;
     std::size_t sentMapBytes = 0;
+    /// noSlot unless it has a ship.
     Slot slot = noSlot;
     InputQueue inputs;
     /// Only while playing.
@@ -31,5 +49,8 @@ struct Connection {
     Epoch nextEpoch = 0;
     Sequence nextSequence = 0;
 };
+
+/// Ordered, so that a run in virtual time repeats exactly.
+using Connections = std::map<PeerId, Connection>;
 
 }  // namespace seeker

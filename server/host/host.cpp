@@ -30,7 +30,10 @@ Host::Host(HostOptions options, std::shared_ptr<const Arena> arena, Transport& t
     : options_(std::move(options)),
       transport_(transport),
       log_(std::move(log)),
-      stage_(std::make_unique<Stage>(std::move(arena), options_.match, 0)) {}
+      stage_(std::make_unique<Stage>(std::move(arena), options_.match, 0)) {
+    passwords_.setPassword(options_.password);
+    if (!options_.rotation.empty() && options_.rotation[0] == stage_->arena) rotationIndex_ = 1;
+}
 
 void Host::receive(Time now) {
     for (int count = 0; count < maxEventsPerReceive; ++count) {
@@ -39,6 +42,8 @@ void Host::receive(Time now) {
         const auto found = connections_.find(event->peer);
         if (event->kind == TransportEvent::Kind::Connected) {
             connections_[event->peer] = {.peer = event->peer,
+                                         .address = transport_.address(event->peer),
+                                         .connectedAt = now,
                                          .phaseSince = now,
                                          .lastHeardAt = now,
                                          .packetCredit = maxPacketCredit,
@@ -48,6 +53,7 @@ void Host::receive(Time now) {
             onReceived(found->second, *event, now);
         } else if (found != connections_.end()) {
             if (found->second.isAdmitted()) note(found->second, "left");
+            noteLeaving(found->second);
             leaveMatch(found->second);
             connections_.erase(found);
         }
@@ -86,6 +92,8 @@ bool Host::onDatagram(Connection& connection, std::span<const std::uint8_t> byte
 bool Host::onMessage(Connection& connection, const Message& message, Time now) {
     if (const auto* hello = std::get_if<Hello>(&message)) return onHello(connection, *hello, now);
     if (const auto* ready = std::get_if<Ready>(&message)) return onReady(connection, *ready, now);
+    if (const auto* answer = std::get_if<Answer>(&message)) return onAnswer(connection, *answer, now);
+    if (const auto* say = std::get_if<Say>(&message)) return onSay(connection, *say, now);
     if (const auto* report = std::get_if<DesyncReport>(&message)) {
         if (connection.feed && connection.feed->repair(report->epoch, report->id)) ++totals_.desyncs;
         return connection.isAdmitted();
@@ -97,24 +105,66 @@ bool Host::onHello(Connection& connection, const Hello& hello, Time now) {
     if (connection.phase != Phase::Greeting) return false;
     connection.name = cleanText(hello.name, maxNameCharacters);
     if (connection.name.empty()) connection.name = "Pilot";
-    const auto admitted =
-        std::ranges::count_if(connections_, [](const auto& each) { return each.second.isAdmitted(); });
-
+    connection.isSpectator = hello.isSpectator;
     if (hello.version != protocolVersion) {
         close(connection,
               fmt::format(
                   "The server runs protocol version {} and this game version {}. Both need the same release.",
                   protocolVersion, hello.version),
               now);
-    } else if (shutDownReason_) {
+    } else if (passwords_.isLocked()) {
+        connection.enter(Phase::Proving, now);
+        connection.challenge = passwords_.challenge();
+        announcer_.send(connection, connection.challenge);
+    } else {
+        admit(connection, now);
+    }
+    return true;
+}
+
+bool Host::onAnswer(Connection& connection, const Answer& answer, Time now) {
+    if (connection.phase != Phase::Proving) return false;
+    if (const auto refusal = passwords_.judge(connection.challenge, answer, connection.address, now)) {
+        close(connection, *refusal, now);
+    } else {
+        admit(connection, now);
+    }
+    return true;
+}
+
+void Host::admit(Connection& connection, Time now) {
+    const auto admitted =
+        std::ranges::count_if(connections_, [](const auto& each) { return each.second.isAdmitted(); });
+    if (shutDownReason_) {
         close(connection, *shutDownReason_, now);
     } else if (admitted >= options_.maxPlayers) {
         close(connection, fmt::format("The server is full ({0} of {0} players).", options_.maxPlayers), now);
     } else {
         note(connection, "joined");
-        send(connection, Welcome{options_.name, static_cast<std::uint32_t>(toMs(options_.timeout))});
+        announcer_.say({.text = connection.name + (connection.isSpectator ? " is watching." : " joined.")});
+        announcer_.send(connection,
+                        Welcome{options_.name, static_cast<std::uint32_t>(toMs(options_.timeout))});
         startDownload(connection, now);
     }
+}
+
+bool Host::onSay(Connection& connection, const Say& say, Time now) {
+    if (!connection.isAdmitted()) return false;
+    const std::string text = cleanText(say.text, maxChatCharacters);
+    if (text.empty()) return true;
+    if (!connection.chat.isLeft(now)) {
+        if (!std::exchange(connection.wasToldToSlowDown, true)) {
+            announcer_.send(connection,
+                            ChatLine{.text = "You are chatting too fast; that line was not sent."});
+        }
+        return true;
+    }
+    connection.chat.spend(now);
+    connection.wasToldToSlowDown = false;
+    note(connection, "says: " + text);
+    const Frame& frame = match().frame();
+    announcer_.say(
+        {connection.name, connection.slot < frame.size() ? frame[connection.slot].team : Team::None, text});
     return true;
 }
 
@@ -122,7 +172,7 @@ bool Host::onReady(Connection& connection, const Ready& ready, Time now) {
     // It may have crossed the next Setup on the way.
     if (ready.setupSerial != stage_->setup.serial) return connection.isAdmitted();
     if (connection.phase != Phase::Downloading) return false;
-    const std::optional<Slot> slot = match().addPlayer(connection.name);
+    const std::optional<Slot> slot = connection.isSpectator ? noSlot : match().addPlayer(connection.name);
     if (!slot) {
         close(connection, fmt::format("The server is full ({} players and bots).", maxShips), now);
         return true;
@@ -133,14 +183,14 @@ bool Host::onReady(Connection& connection, const Ready& ready, Time now) {
     const FeedOptions feed{options_.scheme,      options_.rateKbit,    *slot,
                            stage_->setup.serial, connection.nextEpoch, connection.nextSequence};
     connection.feed = std::make_unique<ClientFeed>(feed, stage_->journal, transport_, connection.peer);
-    send(connection, diffRoster({}, announcedRoster_));
+    announcer_.introduce(connection);
     return true;
 }
 
 void Host::startDownload(Connection& connection, Time now) {
     connection.enter(Phase::Downloading, now);
     connection.sentMapBytes = 0;
-    send(connection, stage_->setup);
+    announcer_.send(connection, stage_->setup);
     continueDownload(connection);
 }
 
@@ -150,16 +200,17 @@ void Host::continueDownload(Connection& connection) {
            transport_.reliableBacklog(connection.peer) < downloadWindowBytes) {
         const auto rest = packed.subspan(connection.sentMapBytes);
         const auto piece = rest.first(std::min(mapPieceBytes, rest.size()));
-        send(connection, MapPiece{{piece.begin(), piece.end()}});
+        announcer_.send(connection, MapPiece{{piece.begin(), piece.end()}});
         connection.sentMapBytes += piece.size();
     }
 }
 
 void Host::tick(Time now) {
     enforceDeadlines(now);
+    rotateWhenOver(now);
     for (auto& [peer, connection] : connections_) {
         connection.packetCredit = std::min(connection.packetCredit + packetCreditPerTick, maxPacketCredit);
-        if (connection.phase == Phase::Playing) {
+        if (connection.slot != noSlot) {
             match().setInput(connection.slot, connection.inputs.take(match().tick() + 1));
         }
     }
@@ -169,18 +220,27 @@ void Host::tick(Time now) {
         if (connection.phase == Phase::Playing) connection.feed->send(now, connection.inputs.echo(now));
         if (connection.phase == Phase::Downloading) continueDownload(connection);
     }
-    announceScores();
+    announcer_.announce(match(), nextMatch_);
     transport_.flush(now);
     ++totals_.ticks;
     totals_.projectileTicks += match().projectiles().size();
 }
 
-void Host::announceScores() {
-    if (!match().events().kills.empty()) sendToPlayers(KillNotice{match().events().kills});
-    if (announcedVersion_ == match().rosterVersion()) return;
-    announcedVersion_ = match().rosterVersion();
-    sendToPlayers(diffRoster(announcedRoster_, match().roster()));
-    announcedRoster_ = match().roster();
+std::shared_ptr<const Arena> Host::nextArena() const {
+    const auto& rotation = options_.rotation;
+    return rotation.empty() ? stage_->arena : rotation[rotationIndex_ % rotation.size()];
+}
+
+void Host::rotateWhenOver(Time now) {
+    if (!match().standing().isOver) return;
+    if (!nextMatch_)
+        nextMatch_ = {nextArena()->mapName,
+                      match().tick() + options_.intermission / match().arena().tickLength()};
+    if (match().tick() < nextMatch_->startTick) return;
+    MatchRules rules = options_.match;
+    rules.seed = match().rules().seed + 1;
+    changeMatch(now, nextArena(), rules);
+    ++rotationIndex_;
 }
 
 void Host::enforceDeadlines(Time now) {
@@ -198,7 +258,7 @@ void Host::enforceDeadlines(Time now) {
                 connection,
                 fmt::format("Timed out: the server heard nothing for {:g} s.", toMs(options_.timeout) / 1000),
                 now);
-        } else if ((connection.phase == Phase::Greeting && inPhase > greetingDeadline) ||
+        } else if ((!connection.isAdmitted() && inPhase > greetingDeadline) ||
                    (connection.phase == Phase::Downloading && inPhase > downloadDeadline)) {
             close(connection, "Timed out: joining took too long.", now);
         } else if (transport_.reliableBacklog(peer) > maxReliableBacklogBytes) {
@@ -223,8 +283,9 @@ void Host::changeMatch(Time now, std::shared_ptr<const Arena> arena, const Match
     auto stage = std::make_unique<Stage>(std::move(arena), next, stage_->setup.serial + 1);
     for (auto& [peer, connection] : connections_) leaveMatch(connection);
     stage_ = std::move(stage);
-    announcedRoster_.clear();
-    announcedVersion_.reset();
+    nextMatch_.reset();
+    announcer_.startMatch();
+    if (log_) log_("a new match on " + stage_->arena->mapName);
     for (auto& [peer, connection] : connections_) {
         if (connection.isAdmitted()) startDownload(connection, now);
     }
@@ -239,7 +300,7 @@ void Host::setScheme(Scheme scheme) {
 
 void Host::leaveMatch(Connection& connection) {
     if (!connection.feed) return;
-    match().removePlayer(connection.slot);
+    if (connection.slot != noSlot) match().removePlayer(connection.slot);
     connection.slot = noSlot;
     connection.nextEpoch = connection.feed->epoch() + 1;
     connection.nextSequence = connection.feed->deliveries().nextSequence();
@@ -248,27 +309,21 @@ void Host::leaveMatch(Connection& connection) {
 
 void Host::close(Connection& connection, const std::string& reason, Time now) {
     note(connection, fmt::format("{}: {}", connection.isAdmitted() ? "dropped" : "refused", reason));
+    noteLeaving(connection);
     leaveMatch(connection);
     connection.enter(Phase::Closing, now);
-    send(connection, Farewell{reason});
+    announcer_.send(connection, Farewell{reason});
     transport_.disconnect(connection.peer);
 }
 
-void Host::send(const Connection& connection, const Message& message) {
-    transport_.send(connection.peer, Delivery::Reliable, encodeMessage(message));
-}
-
-void Host::sendToPlayers(const Message& message) {
-    const std::vector<std::uint8_t> bytes = encodeMessage(message);
-    for (const auto& [peer, connection] : connections_) {
-        if (connection.phase == Phase::Playing) transport_.send(peer, Delivery::Reliable, bytes);
-    }
+void Host::noteLeaving(const Connection& connection) {
+    if (connection.isAdmitted() && !shutDownReason_) announcer_.say({.text = connection.name + " left."});
 }
 
 void Host::note(const Connection& connection, std::string_view what) const {
     if (!log_) return;
-    log_(fmt::format("{} ({}) {}", connection.name.empty() ? "a client" : connection.name,
-                     transport_.address(connection.peer), what));
+    log_(fmt::format("{} ({}) {}", connection.name.empty() ? "a client" : connection.name, connection.address,
+                     what));
 }
 
 }  // namespace seeker

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "server/host/connection.hpp"
+#include "server/host/announcer.hpp"
 #include "server/host/host_options.hpp"
+#include "server/host/password_gate.hpp"
 #include "server/host/stage.hpp"
 #include "shared/net/transport.hpp"
 
@@ -26,7 +26,7 @@ struct HostTotals {
 /// Admits players, and steps the match and its replication. Its owner supplies time and a transport.
 class Host {
 public:
-    /// Hears of joins, refusals and leaves, a line each.
+    /// Hears of joins, refusals, leaves, chat and new matches, a line each.
     using Log = std::function<void(const std::string&)>;
 
     /// The transport must outlive the host.
@@ -44,9 +44,11 @@ public:
     void setScheme(Scheme scheme);
 
     [[nodiscard]] Match& match() { return stage_->match; }
+    [[nodiscard]] const Match& match() const { return stage_->match; }
+    [[nodiscard]] const HostOptions& options() const { return options_; }
     [[nodiscard]] const HostTotals& totals() const { return totals_; }
     [[nodiscard]] std::size_t connectionCount() const { return connections_.size(); }
-    [[nodiscard]] const std::map<PeerId, Connection>& connections() const { return connections_; }
+    [[nodiscard]] const Connections& connections() const { return connections_; }
 
 private:
     void onReceived(Connection& connection, const TransportEvent& event, Time now);
@@ -54,27 +56,31 @@ private:
     bool onDatagram(Connection& connection, std::span<const std::uint8_t> bytes, Time now);
     bool onMessage(Connection& connection, const Message& message, Time now);
     bool onHello(Connection& connection, const Hello& hello, Time now);
+    bool onAnswer(Connection& connection, const Answer& answer, Time now);
+    bool onSay(Connection& connection, const Say& say, Time now);
     bool onReady(Connection& connection, const Ready& ready, Time now);
 
+    void admit(Connection& connection, Time now);
     void startDownload(Connection& connection, Time now);
     void continueDownload(Connection& connection);
     void leaveMatch(Connection& connection);
     void close(Connection& connection, const std::string& reason, Time now);
     void enforceDeadlines(Time now);
-    void announceScores();
+    void rotateWhenOver(Time now);
+    [[nodiscard]] std::shared_ptr<const Arena> nextArena() const;
 
-    void send(const Connection& connection, const Message& message);
-    void sendToPlayers(const Message& message);
+    void noteLeaving(const Connection& connection);
     void note(const Connection& connection, std::string_view what) const;
 
     HostOptions options_;
     Transport& transport_;
     Log log_;
     std::unique_ptr<Stage> stage_;
-    /// Ordered, so that a run in virtual time repeats exactly.
-    std::map<PeerId, Connection> connections_;
-    std::vector<PlayerRecord> announcedRoster_;
-    std::optional<std::uint64_t> announcedVersion_;
+    Connections connections_;
+    Announcer announcer_{transport_, connections_};
+    PasswordGate passwords_;
+    std::optional<NextMatch> nextMatch_;
+    std::size_t rotationIndex_ = 0;
     std::optional<std::string> shutDownReason_;
     InputPacket packet_;
     HostTotals totals_;

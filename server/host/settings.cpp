@@ -4,7 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <map>
 #include <random>
+#include <sstream>
 
 #include "shared/content/input_error.hpp"
 #include "shared/content/weapons.hpp"
@@ -16,6 +19,11 @@ namespace {
 
 /// Indexed by BotSkill.
 constexpr std::array<std::string_view, 3> botSkillNames{"easy", "normal", "hard"};
+/// Indexed by GameMode.
+constexpr std::array<std::string_view, 2> modeNames{"ffa", "teams"};
+constexpr int maxScoreLimit = 1'000'000;
+constexpr int maxTimeLimitS = 7 * 24 * 3600;
+constexpr std::size_t maxRotation = 64;
 constexpr int maxRateKbit = 100'000'000;
 constexpr double maxTimeoutS = 3600;
 
@@ -36,6 +44,32 @@ std::vector<Flag> worldFlags(ServerSettings& settings) {
                     0, maxLiveProjectiles),
         {"swarm-weapon", "NAME", fmt::format("What the swarm is made of (default {})", settings.swarmWeapon),
          [&settings](const std::string& text) { settings.swarmWeapon = text; }},
+    };
+}
+
+std::vector<std::string> parseRotation(const std::string& text) {
+    std::vector<std::string> maps;
+    std::istringstream list{text};
+    for (std::string map; std::getline(list >> std::ws, map, ',');) {
+        map.erase(map.find_last_not_of(' ') + 1);
+        if (map.empty()) throw InputError("a map's name is empty");
+        maps.push_back(map);
+    }
+    if (maps.size() > maxRotation) throw InputError(fmt::format("the limit is {} maps", maxRotation));
+    return maps;
+}
+
+std::vector<Flag> ruleFlags(ServerSettings& settings) {
+    MatchRules& match = settings.host.match;
+    return {
+        choiceFlag("mode", "Everyone for themselves, or two teams", match.mode, modeNames),
+        integerFlag("score-limit", "N", "Kills that win a match; 0 lifts it", match.scoreLimit, 0,
+                    maxScoreLimit),
+        integerFlag("time-limit", "S", "The length of a match; 0 lifts it", match.timeLimitS, 0,
+                    maxTimeLimitS),
+        {"rotation", "MAP,...",
+         "The maps of the matches that follow, round and round (default: the same again)",
+         [&settings](const std::string& text) { settings.rotation = parseRotation(text); }},
     };
 }
 
@@ -78,9 +112,21 @@ WeaponId findSwarmWeapon(const std::vector<Weapon>& weapons, const std::string& 
 
 std::vector<Flag> matchFlags(ServerSettings& settings) {
     std::vector<Flag> flags = mapFlags(settings.map);
+    Flag& map = *std::ranges::find(flags, "map", &Flag::name);
+    map.set = [&settings, set = map.set](const std::string& text) {
+        set(text);
+        settings.isMapChosen = true;
+    };
     appendFlags(flags, worldFlags(settings));
+    appendFlags(flags, ruleFlags(settings));
     appendFlags(flags, replicationFlags(settings.host));
     return flags;
+}
+
+Flag passwordFlag(std::string help, std::string& password) {
+    if (const char* fromEnvironment = std::getenv("SEEKER_PASSWORD")) password = fromEnvironment;
+    return {"password", "TEXT", std::move(help) + "; or set SEEKER_PASSWORD",
+            [&password](const std::string& text) { password = text; }};
 }
 
 std::vector<Flag> serverFlags(ServerSettings& settings) {
@@ -89,6 +135,7 @@ std::vector<Flag> serverFlags(ServerSettings& settings) {
          [&settings](const std::string& text) { settings.bind = resolve(text, 0).addressText(); }},
         integerFlag("port", "N", "The UDP port; 0 picks a free one", settings.port, 0, UINT16_MAX),
         nameFlag("The server's name", settings.host.name),
+        passwordFlag("What players must know to join", settings.host.password),
         {"max-players", "N",
          fmt::format("Players at once, bots aside (default {})", settings.host.maxPlayers),
          [&settings](const std::string& text) {
@@ -113,9 +160,20 @@ HostSetup prepareHost(const ServerSettings& settings) {
     for (const std::string& warning : file.warnings) spdlog::warn(warning);
     options.match.swarmWeapon = findSwarmWeapon(file.weapons, settings.swarmWeapon);
 
-    return {std::make_shared<const Arena>(mapTitle(settings.map), loadMap(settings.map), file.weapons,
-                                          settings.tickMs),
-            std::move(options)};
+    // All are loaded now, so that a bad one is refused at the start and not in the middle of the night.
+    std::map<std::string, std::shared_ptr<const Arena>> loaded;
+    const auto arenaOn = [&](const std::string& map) {
+        MapChoice choice = settings.map;
+        choice.nameOrFile = map;
+        auto& arena = loaded[map];
+        if (!arena)
+            arena = std::make_shared<const Arena>(mapTitle(choice), loadMap(choice), file.weapons,
+                                                  settings.tickMs);
+        return arena;
+    };
+    for (const std::string& map : settings.rotation) options.rotation.push_back(arenaOn(map));
+    const bool startsWithRotation = !settings.isMapChosen && !settings.rotation.empty();
+    return {arenaOn(startsWithRotation ? settings.rotation[0] : settings.map.nameOrFile), std::move(options)};
 }
 
 }  // namespace seeker

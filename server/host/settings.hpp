@@ -24,6 +24,10 @@ struct ServerSettings {
     std::optional<int> maxPlayers;
 
     MapChoice map;
+    /// Unless the map was chosen, the first match is on the first of the rotation.
+    bool isMapChosen = false;
+    /// Names or files, read with the map's cell and height.
+    std::vector<std::string> rotation;
     /// Empty for the built-in weapons alone.
     std::filesystem::path weaponsFile;
     int tickMs = defaultTickMs;
@@ -31,7 +35,7 @@ struct ServerSettings {
     /// Random unless set.
     std::optional<std::uint64_t> seed;
     /// Its seed and swarm weapon are replaced by those above.
-    HostOptions host;
+    HostOptions host{.match = {.scoreLimit = 15, .timeLimitS = 600}};
 
     /// Unless set, it runs until it is stopped.
     std::optional<Time> duration;
@@ -41,6 +45,9 @@ struct ServerSettings {
 
 /// The flags that shape a match, wherever it is hosted. `settings` must outlive them, and holds the defaults.
 [[nodiscard]] std::vector<Flag> matchFlags(ServerSettings& settings);
+
+/// --password. The default comes from SEEKER_PASSWORD.
+[[nodiscard]] Flag passwordFlag(std::string help, std::string& password);
 
 /// All of a dedicated server's flags, the match's included.
 [[nodiscard]] std::vector<Flag> serverFlags(ServerSettings& settings);

@@ -78,6 +78,13 @@ void load(MessageReader& archive, Number& number) {
     }
 }
 
+/// cereal's own types name their parts, for text formats.
+template <class Archive, class Value>
+requires std::is_same_v<Archive, MessageWriter> || std::is_same_v<Archive, MessageReader>
+void serialize(Archive& archive, cereal::NameValuePair<Value>& pair) {
+    archive(pair.value);
+}
+
 template <class Container>
 void save(MessageWriter& archive, const Limited<Container>& limited) {
     archive(static_cast<std::uint16_t>(limited.items.size()));

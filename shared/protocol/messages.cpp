@@ -1,5 +1,8 @@
 #include "shared/protocol/messages.hpp"
 
+#include <cereal/types/array.hpp>
+#include <cereal/types/optional.hpp>
+
 #include "shared/protocol/archive.hpp"
 #include "shared/protocol/map_packing.hpp"
 
@@ -39,7 +42,7 @@ void serialize(Archive& archive, Kill& kill) {
 template <class Archive>
 void serialize(Archive& archive, Hello& hello) {
     archive(hello.version);
-    if (hello.version == protocolVersion) archive(atMost(maxNameBytes, hello.name));
+    if (hello.version == protocolVersion) archive(atMost(maxNameBytes, hello.name), hello.isSpectator);
 }
 
 template <class Archive>
@@ -83,6 +86,47 @@ void serialize(Archive& archive, KillNotice& notice) {
 template <class Archive>
 void serialize(Archive& archive, DesyncReport& report) {
     archive(report.epoch, report.id);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Challenge& challenge) {
+    archive(challenge.salt, challenge.nonce);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Answer& answer) {
+    archive(answer.proof);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Say& say) {
+    archive(atMost(maxLineBytes, say.text));
+}
+
+template <class Archive>
+void serialize(Archive& archive, ChatLine& line) {
+    archive(atMost(maxNameBytes, line.name), line.team, atMost(maxLineBytes, line.text));
+    archive.require(line.team <= Team::Orange);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Standing& standing) {
+    archive(standing.mode, standing.scoreLimit, standing.endTick, standing.teamScores, standing.isOver,
+            standing.winner, standing.winningTeam);
+    archive.require(standing.mode <= GameMode::Teams && standing.winningTeam <= Team::Orange);
+}
+
+template <class Archive>
+void serialize(Archive& archive, NextMatch& next) {
+    archive(atMost(maxLineBytes, next.mapName), next.startTick);
+}
+
+template <class Archive>
+void serialize(Archive& archive, MatchNotice& notice) {
+    auto count = static_cast<std::uint8_t>(notice.spectators.size());
+    archive(notice.standing, notice.next, count);
+    notice.spectators.resize(count);
+    for (std::string& name : notice.spectators) archive(atMost(maxNameBytes, name));
 }
 
 namespace {

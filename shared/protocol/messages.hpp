@@ -6,8 +6,10 @@
 #include <variant>
 #include <vector>
 
+#include "shared/protocol/password.hpp"
 #include "shared/protocol/wire.hpp"
 #include "shared/sim/events.hpp"
+#include "shared/sim/standing.hpp"
 
 namespace seeker {
 
@@ -16,6 +18,7 @@ struct Hello {
     /// If it is not ours, the other fields are left unread.
     std::uint16_t version = protocolVersion;
     std::string name;
+    bool isSpectator = false;
 };
 
 /// Why the server is about to close the connection.
@@ -63,10 +66,47 @@ struct DesyncReport {
     ProjectileId id = 0;
 };
 
+/// The server's reply to Hello when it has a password.
+struct Challenge {
+    PasswordSalt salt{};
+    PasswordNonce nonce{};
+};
+
+/// From the client.
+struct Answer {
+    PasswordProof proof{};
+};
+
+/// From the client: something to tell everyone.
+struct Say {
+    std::string text;
+};
+
+struct ChatLine {
+    /// Empty when the server itself speaks.
+    std::string name;
+    Team team = Team::None;
+    std::string text;
+};
+
+struct NextMatch {
+    std::string mapName;
+    Tick startTick = 0;
+
+    friend bool operator==(const NextMatch&, const NextMatch&) = default;
+};
+
+struct MatchNotice {
+    Standing standing;
+    /// Set once the match is over.
+    std::optional<NextMatch> next;
+    std::vector<std::string> spectators;
+};
+
 /// The index is the message's first byte. Hello's first field and Farewell keep their form in every
 /// version, so that any two versions can tell the player what is wrong.
-using Message =
-    std::variant<Hello, Farewell, Welcome, Setup, MapPiece, Ready, RosterChange, KillNotice, DesyncReport>;
+using Message = std::variant<Hello, Farewell, Welcome, Setup, MapPiece, Ready, RosterChange, KillNotice,
+                             DesyncReport, Challenge, Answer, Say, ChatLine, MatchNotice>;
 
 [[nodiscard]] std::vector<std::uint8_t> encodeMessage(const Message& message);
 

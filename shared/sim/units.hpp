@@ -32,6 +32,7 @@ inline constexpr int maxSlots = 512;
 inline constexpr int maxWeapons = 255;
 inline constexpr std::size_t maxLiveProjectiles = 2'000'000;
 inline constexpr int maxNameCharacters = 32;
+inline constexpr int maxChatCharacters = 200;
 
 [[nodiscard]] constexpr double toMs(Time time) {
     return static_cast<double>(time.count()) / 1000.0;

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "server/host/connection.hpp"
+#include "shared/protocol/messages.hpp"
+
+namespace seeker {
+
+/// Tells everyone in the match of what changes slowly: scores, pings, kills and chat.
+class Announcer {
+public:
+    /// Both must outlive it.
+    Announcer(Transport& transport, const Connections& connections)
+        : transport_(transport), connections_(connections) {}
+
+    void send(const Connection& connection, const Message& message);
+    /// To all who have been admitted, even those who are fetching the next map.
+    void say(const ChatLine& line);
+
+    /// Brings a newcomer up to what the others have been told.
+    void introduce(const Connection& connection);
+    /// Call it after every step.
+    void announce(const Match& match, const std::optional<NextMatch>& next);
+    /// Clients forget the roster with each Setup.
+    void startMatch();
+
+private:
+    void announceRoster(const Match& match);
+    void sendToPlayers(const Message& message);
+
+    Transport& transport_;
+    const Connections& connections_;
+    std::vector<PlayerRecord> roster_;
+    std::optional<std::uint64_t> rosterVersion_;
+    MatchNotice notice_;
+    /// By slot, as last announced.
+    std::array<std::int32_t, maxSlots> pingsMs_{};
+};
+
+}  // namespace seeker

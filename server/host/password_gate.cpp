@@ -1,0 +1,36 @@
+#include "server/host/password_gate.hpp"
+
+#include <fmt/format.h>
+
+namespace seeker {
+namespace {
+
+constexpr Allowance guessesPerAddress{5, std::chrono::seconds{10}};
+
+}  // namespace
+
+void PasswordGate::setPassword(const std::string& password) {
+    key_.reset();
+    if (password.empty()) return;
+    salt_ = randomSalt();
+    key_ = stretchPassword(password, salt_);
+}
+
+std::optional<std::string> PasswordGate::judge(const Challenge& challenge, const Answer& answer,
+                                               const std::string& address, Time now) {
+    if (!key_) return std::nullopt;
+    std::erase_if(guesses_, [now](const auto& each) { return each.second.isFull(now); });
+    const auto known = guesses_.find(address);
+    const Time wait =
+        std::max(allGuesses_.wait(now), known == guesses_.end() ? Time{} : known->second.wait(now));
+    if (wait > Time{}) {
+        return fmt::format("Too many wrong passwords. Try again in {} s.",
+                           std::chrono::ceil<std::chrono::seconds>(wait).count());
+    }
+    if (isProofRight(answer.proof, *key_, challenge.nonce)) return std::nullopt;
+    guesses_.try_emplace(address, guessesPerAddress).first->second.spend(now);
+    allGuesses_.spend(now);
+    return "Wrong password.";
+}
+
+}  // namespace seeker

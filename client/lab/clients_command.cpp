@@ -9,6 +9,7 @@
 #include "client/lab/relay_command.hpp"
 #include "client/session/net_log.hpp"
 #include "client/session/session.hpp"
+#include "server/host/settings.hpp"
 #include "shared/content/player_text.hpp"
 #include "shared/net/enet_transport.hpp"
 #include "shared/net/relay.hpp"
@@ -32,6 +33,7 @@ struct ClientsSettings {
     int count = 1;
     std::optional<Time> duration;
     std::string name = "Client";
+    std::string password;
     TraceSettings trace;
     std::optional<LinkSpec> link;
     std::uint64_t linkSeed = 1;
@@ -190,6 +192,7 @@ int runClients(const ClientsSettings& settings) {
         clients.emplace_back(
             relay ? relay->endpoint() : settings.server,
             SessionOptions{.name = numberedName(settings, number),
+                           .password = settings.password,
                            .hasAutopilot = true,
                            .autopilotSeed = static_cast<std::uint64_t>(number),
                            .onTickShown = trace && number == 1 ? tracerInto(*trace) : nullptr});
@@ -220,6 +223,7 @@ Command clientsCommand() {
         integerFlag("count", "N", "How many clients", settings->count, 1, maxClients),
         secondsFlag("Leave after this long (default: at Ctrl-C)", settings->duration),
         nameFlag("Their name, which is numbered if there are several", settings->name),
+        passwordFlag("The server's password", settings->password),
         emulatedLinkFlag(settings->link),
         integerFlag("seed", "N", "Decides the chances of --link", settings->linkSeed, 0, INT64_MAX),
         fileFlag("net-log", "Write the first client's network figures as CSV, a row a second",

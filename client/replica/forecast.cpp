@@ -171,14 +171,14 @@ bool Forecast::fly(const Replica& replica, Flight& flight, double elapsedTicks) 
     } else if (const auto found = news_.find(*flight.id); found != news_.end()) {
         source = found->second;
     }
-    const auto place = flight.id ? pool.locate(*flight.id) : std::nullopt;
+
     const auto isChasing = [&](const Projectile& projectile) {
         return own_.isSet() && projectile.target == own_;
     };
     // A state from after the time to draw is of no use while the pool has an earlier one.
     const bool isNewsUsable =
         source.state && (isChasing(*source.state) || static_cast<double>(source.tick) <= flight.time);
-    if (place && !isNewsUsable) {
+    if (const auto place = pool.locate(flight.id.value_or(0)); place && flight.id && !isNewsUsable) {
         source.state = pool.groups()[place->weapon][place->row];
         source.tick = poolTick;
         from = pool.groups()[place->weapon].previous[place->row];

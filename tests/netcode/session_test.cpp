@@ -15,7 +15,7 @@ public:
         listen(300ms);
     }
 
-    void send(Delivery delivery, std::span<const std::uint8_t> bytes) {
+    void send(Delivery delivery, std::span<const std::uint8_t> bytes) const {
         client_.transport->send(client_.peer, delivery, bytes);
     }
 

@@ -126,6 +126,7 @@ TEST(Rotation, ALossyTeamFightWithFlaresAndMapChangesStaysExact) {
          .rotation = {hills, arenaOf("canyon", builtInWeapons())}},
         hills};
     const VirtualClient& client = match.join(badLink, autopilot);
+    match.join(badLink, {}).session->setControls({.turn = 5, .flare = true});
     std::size_t decoyed = 0;
     match.onTick = [&] { decoyed += match.host().match().events().retargets.size(); };
     match.run(3s);

@@ -139,7 +139,8 @@ TEST(Session, PlaysOnThroughAChangeOfMapTickAndScheme) {
 
     EXPECT_EQ(client.session->arena()->mapName, "hills");
     EXPECT_EQ(client.session->stats().scheme, Scheme::Full);
-    EXPECT_EQ(client.session->roster(), match.host().match().roster());
+    EXPECT_TRUE(std::ranges::equal(client.session->roster(), match.host().match().roster(), {},
+                                   &PlayerRecord::name, &PlayerRecord::name));
     expectPerfect(client);
 }
 

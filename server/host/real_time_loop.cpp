@@ -1,6 +1,7 @@
 #include "server/host/real_time_loop.hpp"
 
 #include "server/host/host.hpp"
+#include "server/host/status_responder.hpp"
 #include "shared/net/enet_transport.hpp"
 #include "shared/program/clock.hpp"
 
@@ -10,6 +11,24 @@ namespace {
 constexpr Time longestFarewell = std::chrono::milliseconds{500};
 /// Lost farewells are sent again only while the transport is polled.
 constexpr Time farewellPollInterval = std::chrono::milliseconds{10};
+
+/// Has status queries answered for as long as it lives.
+class StatusService {
+public:
+    StatusService(Host& host, EnetTransport& transport)
+        : responder_(host, steadyNow()), transport_(transport) {
+        transport_.setQueryHandler([this](const Endpoint& from, std::span<const std::uint8_t> bytes) {
+            return responder_.respond(from, bytes, steadyNow());
+        });
+    }
+    ~StatusService() { transport_.setQueryHandler({}); }
+    StatusService(const StatusService&) = delete;
+    StatusService& operator=(const StatusService&) = delete;
+
+private:
+    StatusResponder responder_;
+    EnetTransport& transport_;
+};
 
 void sayFarewell(Host& host, const EnetTransport& transport) {
     const Time deadline = steadyNow() + longestFarewell;
@@ -23,7 +42,8 @@ void sayFarewell(Host& host, const EnetTransport& transport) {
 
 }  // namespace
 
-void runInRealTime(Host& host, const EnetTransport& transport, const LoopHooks& hooks) {
+void runInRealTime(Host& host, EnetTransport& transport, const LoopHooks& hooks) {
+    std::optional<StatusService> status{std::in_place, host, transport};
     TickSchedule schedule{steadyNow(), host.match().arena().tickLength()};
     Time work{};
     while (!hooks.shouldStop()) {
@@ -38,6 +58,7 @@ void runInRealTime(Host& host, const EnetTransport& transport, const LoopHooks& 
         if (hooks.afterTick) hooks.afterTick(work);
         work = {};
     }
+    status.reset();
     sayFarewell(host, transport);
 }
 

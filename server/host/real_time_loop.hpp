@@ -35,8 +35,8 @@ struct LoopHooks {
     std::function<void(Time work)> afterTick;
 };
 
-/// Ticks until told to stop, taking packets in as they come. Then it tells the players, and gives that
-/// at most half a second.
-void runInRealTime(Host& host, const EnetTransport& transport, const LoopHooks& hooks);
+/// Ticks until told to stop, taking packets in and answering status queries as they come. Then it tells the
+/// players, and gives that at most half a second.
+void runInRealTime(Host& host, EnetTransport& transport, const LoopHooks& hooks);
 
 }  // namespace seeker

@@ -23,7 +23,8 @@ public:
     /// Where the player's ship is drawn, and its predicted heading. Steering by mouse needs this before
     /// every read().
     void aimFrom(Point shipPx, float headingDeg);
-    /// The input for this frame, but for its lock. `seconds` have passed since the frame before.
+    /// The input for this frame, but for its lock. Call it on every frame, even while spectating: it keeps
+    /// the time. `seconds` have passed since the frame before.
     [[nodiscard]] Input read(const Arena& arena, float seconds);
 
     [[nodiscard]] bool isHeld(Action action) const;

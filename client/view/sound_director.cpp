@@ -20,6 +20,8 @@ constexpr float pitchSpread = 0.06F;
 constexpr float cockpitImportance = 8;
 /// Cutting a sound short can click, so only a much louder one may.
 constexpr float stealingRatio = 2;
+/// Sounds join a din more softly, or a barrage would overload the mix and drown the warnings.
+constexpr float dinDamping = 0.5F;
 
 constexpr int lockProgressPerStep = 3;
 constexpr float fastestWarningS = 0.11F;
@@ -66,10 +68,20 @@ std::span<const Play> SoundDirector::direct(const Scene& scene, const Arena& are
     const auto nearestEnd =
         inWorld_.begin() + static_cast<std::ptrdiff_t>(std::min(inWorld_.size(), maxWorldStartsPerFrame));
     std::ranges::partial_sort(inWorld_, nearestEnd, std::greater{}, &Play::gain);
-    std::for_each(inWorld_.begin(), nearestEnd, [this](const Play& play) { start(play, play.gain); });
+    std::for_each(inWorld_.begin(), nearestEnd, [this](const Play& play) { startInWorld(play); });
     asked_.clear();
     inWorld_.clear();
     return started_;
+}
+
+void SoundDirector::startInWorld(Play play) {
+    float din = 0;
+    for (const Voice& voice : voices_) {
+        if (voice.importance < cockpitImportance) din += voice.importanceNow();
+    }
+    const float importance = play.gain;
+    play.gain /= 1 + dinDamping * din;
+    start(play, importance);
 }
 
 void SoundDirector::start(Play play, float importance) {

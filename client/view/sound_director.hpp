@@ -58,6 +58,7 @@ private:
     void hearEffects(const Scene& scene, const Arena& arena, Vec3 listener);
     void hearFlares(const Scene& scene, Vec3 listener);
     void hearAt(Cue cue, Vec3 offset);
+    void startInWorld(Play play);
     void start(Play play, float importance);
 
     std::array<Voice, voiceCount> voices_{};

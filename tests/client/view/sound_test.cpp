@@ -97,6 +97,15 @@ TEST_F(Hearing, ABarrageFillsThePoolButYieldsToWhatIsNearAndToTheCockpit) {
     EXPECT_EQ(plays[1].cue, Cue::Bounce);
 }
 
+TEST_F(Hearing, APoolFullOfExplosionsIsOnlyAFewTimesAsLoudAsOne) {
+    float totalGain = 0;
+    for (int each = 0; each < 10; ++each) {
+        scene_.effects.assign(10, {});
+        for (const Play& play : frame(0.001F)) totalGain += play.gain;
+    }
+    EXPECT_NEAR(totalGain, 5, 1);
+}
+
 TEST_F(Hearing, OnlyThePlayersOwnHitsAreConfirmed) {
     scene_.effects = {{.shooter = 1, .victim = 2}, {.shooter = 0}};
     EXPECT_EQ(count(Cue::HitGiven), 0);

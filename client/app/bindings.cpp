@@ -103,7 +103,7 @@ std::vector<NamedButton> nameButtons() {
         add(Keyboard::Num0, digit, std::to_string(digit));
         add(Keyboard::Numpad0, digit, "Numpad " + std::to_string(digit));
     }
-    for (int number = 1; number <= 15; ++number) add(Keyboard::F1, number - 1, "F" + std::to_string(number));
+    for (int number = 1; number <= 15; ++number) add(Keyboard::F1, number - 1, 'F' + std::to_string(number));
     return named;
 }
 

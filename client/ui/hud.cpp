@@ -2,13 +2,16 @@
 
 #include <fmt/core.h>
 
-#include <tuple>
+#include "client/ui/markers.hpp"
+#include "client/ui/minimap.hpp"
+#include "client/ui/scoreboard.hpp"
+#include "client/ui/threats.hpp"
 
 namespace seeker {
 namespace {
 
-constexpr std::size_t maxNotices = 3;
-constexpr float noticeSeconds = 5;
+constexpr float hitShownS = 0.6F;
+constexpr float killShownS = 2.5F;
 constexpr int maxWeaponCards = 4;
 
 void drawShip(DrawList& list, const HudState& state, const Layout& layout) {
@@ -18,7 +21,7 @@ void drawShip(DrawList& list, const HudState& state, const Layout& layout) {
     const float groundM = state.arena.terrain.heightAt(ship.position.x, ship.position.y);
     const float heightM = state.scene.ownShip ? ship.position.z - groundM : 0;
 
-    panel.label({"HEALTH", {12, 19}, 11, palette::dimText});
+    panel.label({ship.isShielded ? "SHIELDED" : "HEALTH", {12, 19}, 11, ship.isShielded ? palette::text : palette::dimText});
     panel.label({std::to_string(ship.health), {238, 18}, 18, palette::text, Align::Right});
     panel.bar({12, 31, 226, 10}, static_cast<float>(ship.health) / fullHealth,
               palette::ofHealth(ship.health));
@@ -35,34 +38,27 @@ void drawShip(DrawList& list, const HudState& state, const Layout& layout) {
                 palette::text);
 }
 
-/// The leaders, and the player whatever their place.
-void drawScores(DrawList& list, const HudState& state, const Layout& layout) {
-    std::vector<const PlayerRecord*> ranking;
-    for (const PlayerRecord& player : state.roster) ranking.push_back(&player);
-    std::ranges::sort(ranking, {}, [](const PlayerRecord* player) {
-        return std::tuple{-std::int64_t{player->score}, player->deaths, player->slot};
-    });
-    const int rows = std::min(static_cast<int>(ranking.size()), Layout::maxRows);
-    const auto ownPlace =
-        std::ranges::find(ranking, state.scene.ownSlot, &PlayerRecord::slot) - ranking.begin();
-
-    const Panel panel{list, layout.scores(rows), layout.scale};
+void drawFlares(DrawList& list, int stock, const Layout& layout) {
+    const Panel panel{list, layout.flares(), layout.scale};
     panel.fill();
-    panel.label({state.arena.mapName, {12, 17}, 11, palette::dimText, Align::Left, 140});
-    panel.label({"SCORE", {208, 17}, 11, palette::dimText, Align::Right});
-    for (int row = 0; row < rows; ++row) {
-        const bool showsOwn = row == rows - 1 && ownPlace > row && ownPlace < std::ssize(ranking);
-        const auto place = showsOwn ? ownPlace : row;
-        const Colour colour = place == ownPlace ? palette::own : palette::text;
-        const float y = 39 + 19 * static_cast<float>(row);
-        panel.label({std::to_string(place + 1), {20, y}, 11, palette::dimText, Align::Centre});
-        panel.label({ranking[place]->name, {36, y}, 13, colour, Align::Left, 136});
-        panel.label({std::to_string(ranking[place]->score), {208, y}, 13, colour, Align::Right});
-    }
+    panel.label({"FLARES", {39, 15}, 11, palette::dimText, Align::Centre});
+    list.sprite(Sprite::Glow, panel.toPixels(Point{26, 38}), 15 * layout.scale, stock > 0 ? palette::fire : palette::groove);
+    if (stock > 0) list.sprite(Sprite::Glow, panel.toPixels(Point{26, 38}), 7 * layout.scale, palette::white);
+    panel.label({std::to_string(stock), {52, 38}, 18, stock > 0 ? palette::text : palette::dimText, Align::Centre});
+}
+
+void drawCaption(DrawList& list, const HudState& state, const Follower& follower, const Layout& layout) {
+    const Panel panel{list, layout.weapons(), layout.scale};
+    std::string subject = state.nameOf(follower.ship(), "Nobody is flying");
+    if (const auto& missile = follower.missile()) subject += "'s " + state.weaponOf(missile->weapon).name;
+    panel.fill();
+    panel.label({follower.ridesMissiles() ? "WATCHING MISSILES" : "WATCHING", {280, 16}, 11, palette::dimText, Align::Centre});
+    panel.label({subject, {280, 38}, 16, palette::text, Align::Centre, 540});
 }
 
 void drawKeys(DrawList& list, std::span<const KeyHint> hints, const Layout& layout) {
     if (hints.empty()) return;
+hints = hints.first(std::min<std::size_t>(hints.size(), Layout::keyRows));
     const Panel panel{list, layout.keys(static_cast<int>(hints.size())), layout.scale};
     panel.fill(palette::panel.faded(0.9F));
     float y = 16;
@@ -75,14 +71,8 @@ void drawKeys(DrawList& list, std::span<const KeyHint> hints, const Layout& layo
 
 /// A glow along the window's edges.
 void drawHurt(DrawList& list, Box window, float strength) {
-    const auto cornersOf = [](Box box) {
-        return std::array<Point, 4>{{{box.left, box.top},
-                                     {box.right(), box.top},
-                                     {box.right(), box.bottom()},
-                                     {box.left, box.bottom()}}};
-    };
-    const auto outer = cornersOf(window);
-    const auto inner = cornersOf(window.inset(std::min(window.width, window.height) / 7));
+    const auto outer = window.corners();
+    const auto inner = window.inset(std::min(window.width, window.height) / 7).corners();
     for (int side = 0; side < 4; ++side) {
         const int next = (side + 1) % 4;
         list.quad({outer[side], outer[next], inner[next], inner[side]},
@@ -90,33 +80,40 @@ void drawHurt(DrawList& list, Box window, float strength) {
     }
 }
 
-void drawRespawn(DrawList& list, const HudState& state, const Layout& layout) {
-    const Panel panel{list, layout.place(0.5F, 0.27F, 340, 84), layout.scale};
+void drawRespawn(DrawList& list, const HudState& state, const std::string& cause, const Layout& layout) {
+    const Panel panel{list, layout.place(0.5F, 0.2F, 380, 104), layout.scale};
     const int seconds = (state.scene.status.respawnTicks * state.arena.tickMs + 999) / 1000;
     panel.fill();
-    panel.label({"SHOT DOWN", {170, 30}, 26, palette::danger, Align::Centre});
-    panel.label({fmt::format("Back in {} s", seconds), {170, 62}, 15, palette::text, Align::Centre});
+    panel.label({"SHOT DOWN", {190, 28}, 26, mix(palette::danger, palette::white, 0.25F), Align::Centre});
+    panel.label({cause, {190, 57}, 13, palette::dimText, Align::Centre, 360});
+    panel.label({fmt::format("Back in {} s", seconds), {190, 83}, 15, palette::text, Align::Centre});
 }
 
 }  // namespace
 
 void Hud::report(const Kill& kill, const HudState& state) {
-    Colour colour = palette::text;
-    if (kill.killer == state.scene.ownSlot) colour = palette::own;
-    if (kill.victim == state.scene.ownSlot) colour = palette::enemy;
-    const std::string victim = state.nameOf(kill.victim, "a turret");
-    notices_.push_back({kill.killer == noSlot
-                            ? "A stray shot destroyed " + victim
-                            : state.nameOf(kill.killer, "A turret") + " destroyed " + victim,
-                        colour, noticeSeconds});
-    if (notices_.size() > maxNotices) notices_.pop_front();
+    killFeed_.add(kill, state);
+    if (state.scene.ownSlot == noSlot) return;
+    if (kill.victim == state.scene.ownSlot) {
+        lastDeath_ = fmt::format("by {}'s {}", state.nameOf(kill.killer, kill.killer == noSlot ? "someone" : "a turret"),
+                                 state.weaponOf(kill.weapon).name);
+    } else if (kill.killer == state.scene.ownSlot) {
+        lastKill_ = "You destroyed " + state.nameOf(kill.victim, "a turret");
+        lastKillSecondsLeft_ = killShownS;
+    }
 }
 
 void Hud::advance(const HudState& state, float seconds) {
     const Scene& scene = state.scene;
-    sideView_.follow(scene.latestShot, state.arena.terrain);
-    for (Notice& notice : notices_) notice.secondsLeft -= seconds;
-    std::erase_if(notices_, [](const Notice& notice) { return notice.secondsLeft <= 0; });
+    sideView_.follow(state.follower != nullptr ? state.follower->missile() : scene.latestShot, state.arena.terrain);
+    killFeed_.advance(seconds);
+    if (!state.showsScoreboard()) page_ = 0;
+    lastKillSecondsLeft_ -= seconds;
+    hit_.secondsLeft -= seconds;
+    for (const SceneEffect& effect : scene.effects) {
+        if (isOwnHit(effect, scene.ownSlot)) hit_ = {effect.position, hitShownS};
+    }
+    if (scene.ownShip && health_ == 0) lastDeath_.clear();
 
     const std::uint8_t health = scene.ownShip ? scene.ownShip->health : 0;
     hurt_ = health < health_ ? 1 : std::max(hurt_ - 2 * seconds, 0.F);
@@ -125,18 +122,30 @@ void Hud::advance(const HudState& state, float seconds) {
         scene.status.reloadTicks <= 1 ? 0 : std::max(longestReloadTicks_, scene.status.reloadTicks);
 }
 
-const DrawList& Hud::build(const HudState& state, Box window, float seconds) {
+const DrawList& Hud::build(const HudState& state, const Camera& camera, float seconds) {
     advance(state, seconds);
-    const Layout layout{window};
+    const Layout layout{camera.window()};
     list_.clear();
-    if (hurt_ > 0) drawHurt(list_, window, hurt_);
-    drawShip(list_, state, layout);
-    drawWeapons(state, layout);
+    if (hurt_ > 0) drawHurt(list_, layout.window, hurt_);
+    if (hit_.secondsLeft > 0) drawHit(camera, layout.scale);
+    if (state.follower != nullptr) {
+        drawCaption(list_, state, *state.follower, layout);
+    } else {
+        drawShip(list_, state, layout);
+        drawFlares(list_, state.scene.status.flares, layout);
+        drawWeapons(state, layout);
+    }
     sideView_.draw(list_, layout, state.arena);
-    drawScores(list_, state, layout);
+    drawMinimap(list_, state, camera);
+    drawLeaders(list_, state, layout);
+    drawClock(list_, state, layout);
     drawKeys(list_, state.keyHints, layout);
-    drawNotices(state, layout);
-    if (!state.scene.ownShip && state.scene.status.respawnTicks > 0) drawRespawn(list_, state, layout);
+    killFeed_.draw(list_, layout);
+    if (state.showsScoreboard()) {
+        drawScoreboard(list_, state, layout, page_);
+    } else {
+        drawNotice(state, layout);
+    }
     return list_;
 }
 
@@ -168,24 +177,25 @@ void Hud::drawWeapons(const HudState& state, const Layout& layout) {
     }
 }
 
-void Hud::drawNotices(const HudState& state, const Layout& layout) {
-    const Panel panel{list_, layout.notices(), layout.scale};
-    Point at{panel.width() - 12, 10};
-    for (const Notice& notice : notices_) {
-        panel.label(
-            {notice.text, at, 12, notice.colour.faded(std::min(notice.secondsLeft, 1.F)), Align::Right});
-        at.y += 18;
+void Hud::drawHit(const Camera& camera, float scale) {
+ const Point at = camera.sees(hit_.position, 0) ? camera.toScreen(hit_.position) : pointToward(camera, hit_.position);
+    const float left = hit_.secondsLeft / hitShownS;
+    for (const float headingDeg : {45.F, 135.F, 225.F, 315.F}) {
+        const Point out = forwardOf(headingDeg) * scale * (1.4F - 0.4F * left);
+        list_.line(at + out * 9.F, at + out * 23.F, 6 * scale, palette::black.faded(left));
+        list_.line(at + out * 10.F, at + out * 22.F, 3.5F * scale, palette::white.faded(std::min(2 * left, 1.F)));
     }
-    if (state.scene.ownShip &&
-        std::ranges::any_of(state.scene.projectiles, &SceneProjectile::chasesOwnShip)) {
-        const Box row = layout.weapons();
-        const Panel warning{list_,
-                            {row.centre().x - 85 * layout.scale, row.top - 84 * layout.scale,
-                             170 * layout.scale, 26 * layout.scale},
-                            layout.scale};
-        warning.fill(palette::danger.lit(0.6F).faded(0.85F));
-        warning.label({"MISSILE INBOUND", {85, 13}, 13, palette::text, Align::Centre});
+}
+
+void Hud::drawNotice(const HudState& state, const Layout& layout) {
+    if (!state.scene.ownShip && state.scene.status.respawnTicks > 0) {
+        drawRespawn(list_, state, lastDeath_, layout);
+        return;
     }
+    drawThreatWarning(list_, state, layout);
+    if (lastKillSecondsLeft_ <= 0) return;
+    const Panel panel{list_, layout.place(0.5F, 0.2F, 600, 24), layout.scale};
+    panel.label({lastKill_, {300, 12}, 18, palette::own.faded(std::min(lastKillSecondsLeft_, 1.F)), Align::Centre});
 }
 
 }  // namespace seeker

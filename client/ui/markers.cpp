@@ -14,22 +14,24 @@ void drawTag(DrawList& list, const HudState& state, const SceneBody& body, Point
     const Box bar{above.x - 17 * scale, above.y, 34 * scale, 3 * scale};
     list.box(bar.inset(-scale), palette::panel);
     list.bar(bar, static_cast<float>(body.health) / fullHealth, colour);
-    if (body.kind != BodyKind::Ship || body.slot == state.scene.ownSlot) return;
+    if (body.team != Team::None) list.sprite(badgeOf(body.team), {bar.left - 7 * scale, bar.centre().y}, 5.5F * scale, colour);
+if (body.kind != BodyKind::Ship || body.slot == state.scene.ownSlot) return;
     list.label({state.nameOf(body.slot, ""), above - Point{0, 9 * scale}, 11 * scale, palette::text,
                 Align::Centre, 140 * scale});
 }
 
-/// Four corners that close in as the lock builds.
+/// A ring that fills as the lock builds, and gains four corners when it holds.
 void drawLock(DrawList& list, const PilotStatus& status, Point at, float radius, float scale) {
-    const float reach = radius * (2 - 0.9F * static_cast<float>(status.lockProgress) / fullLock);
-    const Colour colour = status.isLocked() ? palette::lock : palette::white.faded(0.7F);
+    const float reach = radius * 1.2F;
+    list.arc(at, reach, 0, 360, 2 * scale, palette::white.faded(0.4F));
+    list.arc(at, reach, 0, 360.F * static_cast<float>(status.lockProgress) / fullLock, 3 * scale, palette::lock);
+    if (!status.isLocked()) return;
     for (const Point side : {Point{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}) {
         const Point corner = at + side * reach;
-        list.line(corner, corner - Point{side.x * radius / 2, 0}, 2.2F * scale, colour);
-        list.line(corner, corner - Point{0, side.y * radius / 2}, 2.2F * scale, colour);
+        list.line(corner, corner - Point{side.x * radius / 2, 0}, 2.2F * scale, palette::lock);
+        list.line(corner, corner - Point{0, side.y * radius / 2}, 2.2F * scale, palette::lock);
     }
-    if (status.isLocked())
-        list.label({"LOCK", at + Point{0, reach + 10 * scale}, 11 * scale, colour, Align::Centre});
+    list.label({"LOCK", at + Point{0, reach + 11 * scale}, 11 * scale, palette::lock, Align::Centre});
 }
 
 void drawArrows(DrawList& list, const Scene& scene, const SceneBody& own, const Camera& camera) {
@@ -48,18 +50,17 @@ void drawArrows(DrawList& list, const Scene& scene, const SceneBody& own, const 
     for (const auto& [rank, body] : ranked) {
         const Point target = camera.toScreen(body->position);
         const Point toward = unit(target - layout.window.centre());
-        Point at = edgePoint(layout.window.inset(18 * layout.scale), target);
-        // It slides inward along its line until no panel hides it.
-        while (layout.isCovered(at) && length(at - layout.window.centre()) > 2) at -= toward;
+        const Point at = pointToward(camera, body->position);
         const Colour colour =
             body->slot == scene.status.lock ? palette::lock : palette::ofBody(body->kind, body->team, false);
         list.sprite(Sprite::Arrow, at, Point{11, 11} * layout.scale, toward, colour);
+if (body->slot == scene.status.lock) list.arc(at, 14 * layout.scale, 0, 360.F * static_cast<float>(scene.status.lockProgress) / fullLock, 2.2F * layout.scale, colour);
         if (std::ranges::any_of(labelled,
                                 [&](Point other) { return length(other - at) < 56 * layout.scale; }))
             continue;
         labelled.push_back(at);
         list.label({fmt::format("{:.0f} m", distance(body->position, own.position)),
-                    at - Point{toward.x * 36, toward.y * 22} * layout.scale, 11 * layout.scale, colour,
+                    at - Point{toward.x * 42, toward.y * 26} * layout.scale, 11 * layout.scale, colour,
                     Align::Centre});
     }
 }
@@ -72,16 +73,24 @@ Point edgePoint(Box box, Point target) {
            toward / std::max(std::abs(toward.x) * 2 / box.width, std::abs(toward.y) * 2 / box.height);
 }
 
+Point pointToward(const Camera& camera, Vec3 position) {
+    const Layout layout{camera.window()};
+    const Point step = unit(camera.toScreen(position) - layout.window.centre()) * 2.F;
+    Point at = edgePoint(layout.window.inset(18 * layout.scale), camera.toScreen(position));
+    while (layout.isCovered(at) && length(at - layout.window.centre()) > 2) at -= step;
+    return at;
+}
+
 void drawMarkers(DrawList& list, const HudState& state, const Camera& camera) {
     const float scale = Layout{camera.window()}.scale;
-    const float radius = drawnBodyRadiusM * camera.pixelsPerMetre();
+    const float radius = drawnBodyRadiusM * camera.symbolPixelsPerMetre();
     for (const SceneBody& body : state.scene.bodies) {
         if (!camera.sees(body.position, drawnBodyRadiusM)) continue;
         const Point at = camera.toScreen(body.position);
-        if (body.kind != BodyKind::Flare) drawTag(list, state, body, at - Point{0, radius * 1.45F}, scale);
+        if (body.kind != BodyKind::Flare) drawTag(list, state, body, at - Point{0, radius * 1.55F}, scale);
         if (body.slot == state.scene.status.lock) drawLock(list, state.scene.status, at, radius, scale);
     }
-    if (state.scene.ownShip) drawArrows(list, state.scene, *state.scene.ownShip, camera);
+    if (state.scene.ownShip && !state.showsScoreboard()) drawArrows(list, state.scene, *state.scene.ownShip, camera);
 }
 
 }  // namespace seeker

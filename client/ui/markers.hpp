@@ -9,6 +9,9 @@ namespace seeker {
 /// Names and health over the bodies in view, the lock, and arrows toward the nearest enemies out of view.
 void drawMarkers(DrawList& list, const HudState& state, const Camera& camera);
 
+/// The furthest point toward something out of view that no panel hides.
+[[nodiscard]] Point pointToward(const Camera& camera, Vec3 position);
+
 /// Where the line from the box's centre toward `target` leaves the box.
 [[nodiscard]] Point edgePoint(Box box, Point target);
 

@@ -78,7 +78,7 @@ void SideView::draw(DrawList& list, const Layout& layout, const Arena& arena) co
     panel.fill();
     if (!shot_ || shot_->weapon >= arena.rules.size()) {
         panel.label({"SIDE VIEW", {12, 16}, 11, palette::dimText});
-        panel.label({"Fire to follow your missile", {160, 72}, 13, palette::dimText, Align::Centre});
+        panel.label({"No missile to follow yet", {160, 60}, 13, palette::dimText, Align::Centre});
         return;
     }
     const Weapon& weapon = arena.rules[shot_->weapon].weapon;
@@ -94,7 +94,7 @@ void SideView::draw(DrawList& list, const Layout& layout, const Arena& arena) co
 
     const float spanM = std::max(head.distanceM * 1.15F, leastSpanM);
     const std::vector<Sample> samples = profile(arena.terrain, spanM);
-    const Box box = panel.toPixels(Box{12, 30, 296, 92});
+    const Box box = panel.toPixels(Box{12, 30, 296, 70});
     const Plot plot{box, samples, spanM};
     for (std::size_t index = 1; index < samples.size(); ++index) {
         const Point from = plot.at(samples[index - 1].distanceM, samples[index - 1].groundM);

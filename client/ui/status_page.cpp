@@ -1,27 +1,9 @@
 #include "client/ui/status_page.hpp"
 
-#include <sstream>
-
 #include "client/ui/layout.hpp"
+#include "client/view/text.hpp"
 
 namespace seeker {
-namespace {
-
-std::vector<std::string> wrap(const std::string& text) {
-    constexpr std::size_t lineBytes = 80;
-    std::vector<std::string> lines;
-    std::istringstream words{text};
-    for (std::string word; words >> word;) {
-        if (lines.empty() || lines.back().size() + word.size() >= lineBytes) {
-            lines.push_back(word);
-        } else {
-            lines.back() += ' ' + word;
-        }
-    }
-    return lines;
-}
-
-}  // namespace
 
 void drawStatusPage(DrawList& list, const StatusPage& page, Box window) {
     const Layout layout{window};
@@ -34,7 +16,7 @@ void drawStatusPage(DrawList& list, const StatusPage& page, Box window) {
     panel.label({page.headline, {500, 220}, 18, palette::own, Align::Centre});
     if (page.progress) panel.bar({340, 246, 320, 6}, *page.progress, palette::own);
     float y = page.progress ? 280 : 256;
-    for (const std::string& line : wrap(page.detail)) {
+    for (const std::string& line : wrapText(page.detail, 15 * layout.scale, 760 * layout.scale)) {
         panel.label({line, {500, y}, 15, palette::text, Align::Centre});
         y += 24;
     }

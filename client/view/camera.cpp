@@ -8,12 +8,27 @@ namespace {
 constexpr float visibleAreaM2 = 800 * 450;
 constexpr float leadSeconds = 0.7F;
 constexpr float settleSeconds = 0.35F;
+constexpr float shakeM = 4;
+constexpr int zoomStepsPerDoubling = 3;
+constexpr int farthestZoomStep = -4;
+constexpr int closestZoomStep = 2;
+constexpr float zoomSettleSeconds = 0.08F;
 
 }  // namespace
 
 void Camera::resize(Point sizePx) {
     sizePx_ = {std::max(sizePx.x, 1.F), std::max(sizePx.y, 1.F)};
-    pixelsPerMetre_ = std::sqrt(sizePx_.x * sizePx_.y / visibleAreaM2);
+    setZoom(zoom_);
+}
+
+void Camera::setZoom(float zoom) {
+    zoom_ = zoom;
+    pixelsPerMetre_ = zoom * std::sqrt(sizePx_.x * sizePx_.y / visibleAreaM2);
+    symbolPixelsPerMetre_ = pixelsPerMetre_ / std::sqrt(zoom);
+}
+
+void Camera::shake(float strength) {
+    centre_ = centre_ + Vec3{std::sin(strength * 31), std::cos(strength * 23), 0} * (shakeM * strength * strength);
 }
 
 void Camera::follow(const SceneBody& ship, float seconds) {
@@ -25,6 +40,15 @@ void Camera::follow(const SceneBody& ship, float seconds) {
 SceneRequest Camera::area(float marginM) const {
     const Point halfM = sizePx_ / (2 * pixelsPerMetre_);
     return {.centre = centre_, .halfWidthM = halfM.x + marginM, .halfDepthM = halfM.y + marginM};
+}
+
+void Zoom::step(int steps) {
+    chosen_ = std::clamp(chosen_ + steps, farthestZoomStep, closestZoomStep);
+}
+
+float Zoom::advance(float seconds) {
+    shown_ = std::lerp(static_cast<float>(chosen_), shown_, std::exp(-seconds / zoomSettleSeconds));
+    return std::exp2(shown_ / zoomStepsPerDoubling);
 }
 
 }  // namespace seeker

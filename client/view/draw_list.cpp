@@ -36,11 +36,7 @@ void DrawList::quad(const std::array<Point, 4>& corners, Colour first, Colour se
 }
 
 void DrawList::box(Box area, Colour colour) {
-    quad({{{area.left, area.top},
-           {area.right(), area.top},
-           {area.right(), area.bottom()},
-           {area.left, area.bottom()}}},
-         colour, colour);
+    quad(area.corners(), colour, colour);
 }
 
 void DrawList::roundedBox(Box area, float radius, Colour colour) {
@@ -66,6 +62,14 @@ void DrawList::bar(Box area, float share, Colour colour) {
     box(area, palette::groove);
     area.width *= std::clamp(share, 0.F, 1.F);
     box(area, colour);
+}
+
+void DrawList::arc(Point centre, float radius, float fromDeg, float spanDeg, float width, Colour colour) {
+    const int steps = static_cast<int>(std::ceil(spanDeg / 10));
+    const auto pointAt = [&](int step) {
+        return centre + forwardOf(fromDeg + spanDeg * static_cast<float>(step) / static_cast<float>(steps)) * radius;
+    };
+    for (int step = 0; step < steps; ++step) line(pointAt(step), pointAt(step + 1), width, colour);
 }
 
 void DrawList::streak(Point from, Point to, float width, Colour fromColour, Colour toColour) {

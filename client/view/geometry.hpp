@@ -2,6 +2,7 @@
 #pragma once
 
 #include <SFML/System/Vector2.hpp>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -20,7 +21,9 @@ struct Box {
     [[nodiscard]] float right() const { return left + width; }
     [[nodiscard]] float bottom() const { return top + height; }
     [[nodiscard]] Point centre() const { return {left + width / 2, top + height / 2}; }
-    [[nodiscard]] Box inset(float by) const { return {left + by, top + by, width - 2 * by, height - 2 * by}; }
+    /// Clockwise from the top left.
+[[nodiscard]] std::array<Point, 4> corners() const { return {{{left, top}, {right(), top}, {right(), bottom()}, {left, bottom()}}}; }
+[[nodiscard]] Box inset(float by) const { return {left + by, top + by, width - 2 * by, height - 2 * by}; }
     [[nodiscard]] bool contains(Point point) const {
         return point.x >= left && point.x <= right() && point.y >= top && point.y <= bottom();
     }

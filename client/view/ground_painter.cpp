@@ -27,16 +27,26 @@ std::vector<TileId> tilesAround(const Camera& camera, float tileM, float marginM
     return tiles;
 }
 
-/// In steps, so that dragging the window's edge seldom repaints the ground; bounded, for very large windows.
+/// In steps, so that zooming, or dragging the window's edge, seldom repaints the ground; bounded, for very
+/// large windows.
 float resolutionFor(const Camera& camera) {
-    return std::max(std::round(8 / camera.pixelsPerMetre()), 4.F) / 8;
+    const float unzoomed = std::max(std::round(8 * camera.zoom() / camera.pixelsPerMetre()), 4.F) / 8;
+return camera.zoom() < 0.7F ? 2 * unzoomed : unzoomed;
+}
+
+/// Without its border. The corners go clockwise from the north-west.
+void drawTile(sf::RenderTarget& target, const sf::Texture& texture, const std::array<Point, 4>& corners) {
+    const Point size{texture.getSize()};
+    const auto texels = Box{0, 0, size.x, size.y}.inset(1).corners();
+    std::array<sf::Vertex, 4> vertices;
+    for (int index = 0; index < 4; ++index) vertices[index] = {corners[index], texels[index]};
+    target.draw(vertices.data(), vertices.size(), sf::TriangleFan, {sf::BlendNone, {}, &texture, nullptr});
 }
 
 }  // namespace
 
-void GroundPainter::paint(Tile& tile, int sidePx) const {
-    const Image image =
-        paintTile(terrain_, tile.id, metresPerPixel_ * tileSidePx / static_cast<float>(sidePx), sidePx);
+void GroundPainter::paint(Tile& tile, float tileM, int sidePx) const {
+ const Image image = paintTile(terrain_, tile.id, tileM / static_cast<float>(sidePx), sidePx);
     tile.sidePx = sidePx;
     tile.texture.create(image.side, image.side);
     tile.texture.update(image.bytes.data());
@@ -53,7 +63,7 @@ void GroundPainter::updateTiles(const Camera& camera) {
     for (const TileId id : tilesAround(camera, tileM, tileM / 2)) {
         if (std::ranges::find(tiles_, id, &Tile::id) != tiles_.end()) continue;
         tiles_.emplace_back().id = id;
-        paint(tiles_.back(), draftSidePx);
+        paint(tiles_.back(), tileM, draftSidePx);
     }
 
     std::vector<Tile*> drafts;
@@ -65,7 +75,7 @@ void GroundPainter::updateTiles(const Camera& camera) {
                           (static_cast<float>(tile->id.north) + 0.5F) * tileM - camera.centre().y);
     });
     for (Tile* tile : std::span{drafts}.first(std::min(drafts.size(), finishedPerFrame)))
-        paint(*tile, tileSidePx);
+        paint(*tile, tileM, tileSidePx);
 }
 
 void GroundPainter::draw(sf::RenderTarget& target, const Camera& camera) {
@@ -73,15 +83,15 @@ void GroundPainter::draw(sf::RenderTarget& target, const Camera& camera) {
     const float tileM = tileSidePx * metresPerPixel_;
     for (const Tile& tile : tiles_) {
         const auto corner = [&](int east, int north) {
-            const Vec3 inTiles{static_cast<float>(tile.id.east + east),
-                               static_cast<float>(tile.id.north + north), 0};
-            const sf::Vector2i texel{1 + east * tile.sidePx, 1 + (1 - north) * tile.sidePx};
-            return sf::Vertex{camera.toScreen(inTiles * tileM), Point{texel}};
+            return camera.toScreen(Vec3{static_cast<float>(tile.id.east + east), static_cast<float>(tile.id.north + north), 0} * tileM);
         };
-        const std::array corners{corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)};
-        target.draw(corners.data(), corners.size(), sf::TriangleStrip,
-                    {sf::BlendNone, {}, &tile.texture, nullptr});
+        drawTile(target, tile.texture, {corner(0, 1), corner(1, 1), corner(1, 0), corner(0, 0)});
     }
+}
+
+void GroundPainter::drawWhole(sf::RenderTarget& target, Box square) {
+    if (whole_.sidePx == 0) paint(whole_, std::max(terrain_.widthM(), terrain_.depthM()), 2 * tileSidePx);
+    drawTile(target, whole_.texture, square.corners());
 }
 
 }  // namespace seeker

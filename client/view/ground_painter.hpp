@@ -16,6 +16,8 @@ public:
     explicit GroundPainter(const Terrain& terrain) : terrain_(terrain) {}
 
     void draw(sf::RenderTarget& target, const Camera& camera);
+/// The whole map, in the south-west corner of the square if it is not square itself.
+void drawWhole(sf::RenderTarget& target, Box square);
 
 private:
     struct Tile {
@@ -25,11 +27,12 @@ private:
     };
 
     void updateTiles(const Camera& camera);
-    void paint(Tile& tile, int sidePx) const;
+    void paint(Tile& tile, float tileM, int sidePx) const;
 
     const Terrain& terrain_;
     float metresPerPixel_ = 0;
     std::list<Tile> tiles_;
+Tile whole_;
 };
 
 }  // namespace seeker

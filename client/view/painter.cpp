@@ -3,11 +3,12 @@
 #include <stdexcept>
 
 #include "client/view/font.hpp"
+#include "client/view/text.hpp"
 
 namespace seeker {
 namespace {
 
-constexpr sf::Uint32 ellipsis = 0x2026;
+constexpr char32_t ellipsis = 0x2026;
 constexpr float capitalHeightShare = 0.73F;
 
 }  // namespace
@@ -35,31 +36,28 @@ void Painter::draw(sf::RenderTarget& target, const DrawList& list) {
     }
 }
 
-float Painter::widthOf(const sf::String& text, unsigned size) const {
-    float width = 0;
-    for (const sf::Uint32 character : text) width += font_.getGlyph(character, size, false).advance;
-    return width;
-}
-
 void Painter::layOut(const Label& label) {
-    const auto size = static_cast<unsigned>(std::max(std::round(label.sizePx), 6.F));
-    sf::String text = sf::String::fromUtf8(label.text.begin(), label.text.end());
-    while (text.getSize() > 1 && widthOf(text, size) > label.maxWidthPx) {
-        text.replace(text.getSize() - 2, 2, ellipsis);
+    std::u32string text = fromUtf8(label.text);
+    float width = widthPx(text, label.sizePx);
+    if (width > label.maxWidthPx) {
+        for (width += advancePx(ellipsis, label.sizePx); !text.empty() && width > label.maxWidthPx; text.pop_back())
+            width -= advancePx(text.back(), label.sizePx);
+        text += ellipsis;
     }
     const float shareLeftOfAnchor = static_cast<float>(label.align) / 2;
-    const Point pen{std::round(label.at.x - widthOf(text, size) * shareLeftOfAnchor),
+    const Point pen{std::round(label.at.x - width * shareLeftOfAnchor),
                     std::round(label.at.y + label.sizePx * capitalHeightShare / 2)};
+    const unsigned size = wholeSize(label.sizePx);
     addGlyphs(text, size, pen + Point{1, 1}, palette::black.faded(0.75F * label.colour.alpha));
     addGlyphs(text, size, pen, label.colour);
 }
 
-void Painter::addGlyphs(const sf::String& text, unsigned size, Point pen, Colour colour) {
+void Painter::addGlyphs(std::u32string_view text, unsigned size, Point pen, Colour colour) {
     if (colour.alpha <= 0) return;
     // SFML's glyphs are not multiplied by their alpha.
     const sf::Color tint = toSfml(colour.lit(1 / colour.alpha));
     std::vector<sf::Vertex>& vertices = glyphsBySize_[size];
-    for (const sf::Uint32 character : text) {
+    for (const char32_t character : text) {
         const sf::Glyph& glyph = font_.getGlyph(character, size, false);
         const sf::FloatRect texels{glyph.textureRect};
         for (const Point corner : {Point{0, 0}, {1, 0}, {0, 1}, {0, 1}, {1, 0}, {1, 1}}) {
@@ -67,7 +65,7 @@ void Painter::addGlyphs(const sf::String& text, unsigned size, Point pen, Colour
             vertices.emplace_back(pen + Point{glyph.bounds.left, glyph.bounds.top} + offset, tint,
                                   Point{texels.left, texels.top} + offset);
         }
-        pen.x += glyph.advance;
+        pen.x += advancePx(character, static_cast<float>(size));
     }
 }
 

@@ -17,9 +17,8 @@ public:
     void draw(sf::RenderTarget& target, const DrawList& list);
 
 private:
-    [[nodiscard]] float widthOf(const sf::String& text, unsigned size) const;
     void layOut(const Label& label);
-    void addGlyphs(const sf::String& text, unsigned size, Point pen, Colour colour);
+    void addGlyphs(std::u32string_view text, unsigned size, Point pen, Colour colour);
 
     sf::Texture atlas_;
     sf::Font font_;

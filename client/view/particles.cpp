@@ -64,6 +64,19 @@ void Particles::show(const SceneEffect& effect, const Weapon& weapon) {
     for (Particle& particle : std::span{particles_}.subspan(firstNew)) particle.cause = effect.kind;
 }
 
+void Particles::smoke(const SceneBody& ship, float seconds) {
+    constexpr float smokingHealth = 70;
+    constexpr float puffsPerS = 24;
+    const float damage = 1 - static_cast<float>(ship.health) / smokingHealth;
+    if (damage <= 0 || particles_.size() > maxParticles / 2) return;
+    // The fraction of a puff becomes a chance of one, so the smoke is as thick at any frame rate.
+    const int puffs = static_cast<int>(puffsPerS * seconds + random_.between(0, 1));
+    const Point back = forwardOf(ship.headingDeg) * -12.F;
+    const Vec3 tail = ship.position + Vec3{back.x, -back.y, 0};
+    emit(tail, puffs, {Sprite::Puff, palette::smoke.faded(0.25F + 0.4F * damage), 4 + 4 * damage, 1.3F, 4});
+    if (damage > 0.5F) emit(tail, puffs, {Sprite::Puff, palette::fire.asLight(), 3, 0.25F, 3});
+}
+
 void Particles::draw(DrawList& list, const Camera& camera) const {
     for (const Particle& particle : particles_) {
         const float left = 1 - particle.ageS / particle.lifeS;

@@ -14,7 +14,9 @@ public:
     void advance(float seconds);
     /// `weapon` means nothing for BodyDestroyed. When full, it shows nothing new.
     void show(const SceneEffect& effect, const Weapon& weapon);
-    void draw(DrawList& list, const Camera& camera) const;
+    /// Call it every frame for a ship in view. The more damaged, the thicker its smoke.
+void smoke(const SceneBody& ship, float seconds);
+void draw(DrawList& list, const Camera& camera) const;
 
 private:
     struct Particle {
@@ -27,7 +29,7 @@ private:
         Vec3 origin;
         Vec3 drift;
         float ageS = 0;
-        SceneEffect::Kind cause = SceneEffect::Kind::Explosion;
+        std::optional<SceneEffect::Kind> cause;
     };
 
     /// Whether the same thing has just happened there. Piled up, the flashes would burn out to white.

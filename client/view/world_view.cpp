@@ -11,7 +11,8 @@ constexpr Vec3 shadowPerMetreUp{0.3F, -0.3F, 0};
 
 Sprite hullOf(const SceneBody& body, bool isOwn) {
     if (body.kind == BodyKind::Turret) return Sprite::TurretBase;
-    return isOwn ? Sprite::OwnShip : Sprite::Ship;
+    const bool hasDeltaWings = body.team == Team::None ? isOwn : body.team == Team::Blue;
+return hasDeltaWings ? Sprite::OwnShip : Sprite::Ship;
 }
 
 /// A ship banks into its turns, which narrows it from above.
@@ -20,7 +21,7 @@ Point halfSizeOf(const SceneBody& ship, float radius) {
 }
 
 bool concernsPlayer(const SceneProjectile& projectile, const Scene& scene) {
-    return projectile.chasesOwnShip || projectile.shooter == scene.ownSlot;
+    return projectile.chasesOwnShip || (projectile.shooter == scene.ownSlot && scene.ownSlot != noSlot);
 }
 
 }  // namespace
@@ -38,7 +39,11 @@ const DrawList& WorldView::build(const Scene& scene, const Camera& camera, float
         if (camera.sees(effect.position, cullMarginM)) particles_.show(effect, weaponOf(effect.weapon));
     }
 
-    list_.clear();
+    for (const SceneBody* body : bodies_) {
+if (body->kind == BodyKind::Ship) particles_.smoke(*body, seconds);
+}
+
+list_.clear();
     drawShadows(camera);
     for (const SceneBody* body : bodies_) {
         if (body->kind == BodyKind::Turret) drawBody(*body, false, camera);
@@ -74,10 +79,10 @@ void WorldView::extendTrails(const Scene& scene) {
     for (const SceneBody* body : bodies_) {
         if (body->kind == BodyKind::Turret) continue;
         const bool isOwn = body->slot == scene.ownSlot;
-        const Colour colour = mix(palette::ofBody(body->kind, body->team, isOwn), palette::white, 0.5F);
+        const Colour colour = body->kind == BodyKind::Flare ? palette::flash.faded(0.8F) : mix(palette::ofBody(body->kind, body->team, isOwn), palette::white, 0.5F).faded(0.35F);
         // Hashed, so that it is no projectile's key.
         const std::uint64_t key = mixBits(~((std::uint64_t{body->slot} << 16) | body->life));
-        trails_.extend(key, body->position, {colour.faded(0.35F), 1.6F, 1.4F, true});
+        trails_.extend(key, body->position, {colour, 1.6F, 1.4F, true});
     }
     for (const SceneProjectile* projectile : detailed_) {
         const Colour colour = mix(rgb(weaponOf(projectile->weapon).colour), palette::white, 0.25F);
@@ -89,7 +94,7 @@ void WorldView::extendTrails(const Scene& scene) {
 void WorldView::drawShadows(const Camera& camera) {
     const auto drawShadow = [&](Sprite sprite, Vec3 position, float headingDeg, float radiusM) {
         const float heightM = std::max(position.z - arena_.terrain.heightAt(position.x, position.y), 0.F);
-        const float radius = radiusM * camera.pixelsPerMetre();
+        const float radius = radiusM * camera.symbolPixelsPerMetre();
         list_.sprite(sprite, camera.toScreen(position + shadowPerMetreUp * heightM), {radius, radius},
                      forwardOf(headingDeg), palette::black.faded(0.5F / (1 + heightM / 120)));
     };
@@ -108,11 +113,13 @@ void WorldView::drawShadows(const Camera& camera) {
 void WorldView::drawBody(const SceneBody& body, bool isOwn, const Camera& camera) {
     const Point at = camera.toScreen(body.position);
     const Point forward = forwardOf(body.headingDeg);
-    const float radius = drawnBodyRadiusM * camera.pixelsPerMetre();
+    const float radius = drawnBodyRadiusM * camera.symbolPixelsPerMetre();
     const Colour colour = palette::ofBody(body.kind, body.team, isOwn);
     if (body.kind == BodyKind::Flare) {
-        list_.sprite(Sprite::Glow, at, radius * flicker_.between(0.6F, 0.9F), palette::fire.asLight());
-        list_.sprite(Sprite::Glow, at, radius * 0.3F, palette::flash);
+        list_.sprite(Sprite::Glow, at, radius * flicker_.between(1.1F, 1.5F), palette::fire.asLight());
+for (const Point ray : {forward, rightOf(forward)})
+list_.sprite(Sprite::Glow, at, Point{0.16F, flicker_.between(0.9F, 1.5F)} * radius, ray, palette::flash);
+list_.sprite(Sprite::Glow, at, radius * 0.5F, palette::white);
         return;
     }
     if (body.kind == BodyKind::Turret) {
@@ -127,14 +134,17 @@ void WorldView::drawBody(const SceneBody& body, bool isOwn, const Camera& camera
         list_.sprite(Sprite::Glow, nozzle, Point{0.2F, thrust * 0.7F} * radius, forward, palette::flash);
         list_.sprite(hullOf(body, isOwn), at, halfSizeOf(body, radius), forward, colour);
     }
-    if (body.isShielded) list_.sprite(Sprite::Ring, at, radius * 1.5F, palette::own.faded(0.7F).asLight());
+    if (body.isShielded) {
+list_.sprite(Sprite::Puff, at, radius * 1.7F, palette::white.faded(0.14F));
+list_.sprite(Sprite::Ring, at, radius * 1.5F, palette::white.faded(flicker_.between(0.7F, 0.9F)));
+}
 }
 
 void WorldView::drawProjectile(const SceneProjectile& projectile, bool isDetailed, const Camera& camera) {
     const Weapon& weapon = weaponOf(projectile.weapon);
     const Point at = camera.toScreen(projectile.position);
     const Point forward = forwardOf(projectile.headingDeg);
-    const float radius = projectileRadiusM * camera.pixelsPerMetre();
+    const float radius = projectileRadiusM * camera.symbolPixelsPerMetre();
     const Colour colour = rgb(weapon.colour);
     if (isDetailed) {
         list_.sprite(Sprite::Glow, at, radius * 1.7F, colour.faded(0.35F).asLight());

@@ -1,8 +1,13 @@
 #include <gtest/gtest.h>
 
+#include <set>
+
+#include "client/ui/chat.hpp"
 #include "client/ui/hud.hpp"
 #include "client/ui/markers.hpp"
 #include "client/ui/status_page.hpp"
+#include "client/ui/threats.hpp"
+#include "client/view/text.hpp"
 #include "tests/client/view/test_arena.hpp"
 
 namespace seeker {
@@ -21,9 +26,9 @@ bool overlap(Box a, Box b) {
 TEST(Layout, PanelsStayInsideAnyWindowAndApart) {
     for (const Point size : {Point{1280, 720}, {1920, 1080}, {640, 480}, {3440, 1440}, {600, 1000}}) {
         const Layout layout{{0, 0, size.x, size.y}};
-        const std::vector panels{layout.ship(),     layout.weapons(),
-                                 layout.sideView(), layout.scores(Layout::maxRows),
-                                 layout.notices(),  layout.keys(Layout::maxRows)};
+        const std::vector panels{layout.ship(), layout.flares(), layout.weapons(), layout.sideView(), layout.minimap(),
+            layout.scores(Layout::maxRows), layout.killFeed(), layout.keys(Layout::keyRows), layout.clock(true),
+            layout.scoreboard(), layout.chat(), layout.netGraph()};
         for (const Box panel : panels) {
             EXPECT_TRUE(layout.window.contains({panel.left, panel.top}));
             EXPECT_TRUE(layout.window.contains({panel.right(), panel.bottom()}));
@@ -69,18 +74,23 @@ TEST(SideView, DoesNotGoBackToAnEarlierShot) {
 
 class Overlay : public testing::Test {
 protected:
-    [[nodiscard]] HudState state() const { return {arena_, scene_, roster_, controls_, {}}; }
-    const DrawList& hud(float seconds = 0.01F) { return hud_.build(state(), hd, seconds); }
+    [[nodiscard]] HudState state() const { return {arena_, scene_, roster_, match_, controls_, {}, secondsLeft_, wantsScoreboard_}; }
+    const DrawList& hud(float seconds = 0.01F) { return hud_.build(state(), camera_, seconds); }
     [[nodiscard]] DrawList markers() const {
         DrawList list;
-        drawMarkers(list, state(), Camera{{hd.width, hd.height}});
+        drawMarkers(list, state(), camera_);
+drawThreatPointers(list, state(), camera_);
         return list;
     }
 
     Arena arena_ = makeLevelArena(9);
     Scene scene_{.ownSlot = 0, .ownShip = SceneBody{.slot = 0, .position = {0, 0, 42}, .health = 73}};
     std::vector<PlayerRecord> roster_{{.slot = 0, .name = "Me"}, {.slot = 1, .name = "Zoë"}};
-    Input controls_;
+    MatchNotice match_;
+std::optional<double> secondsLeft_;
+bool wantsScoreboard_ = false;
+Camera camera_{{hd.width, hd.height}};
+Input controls_;
     Hud hud_;
 };
 
@@ -110,10 +120,81 @@ TEST_F(Overlay, CountsDownToTheRespawn) {
     EXPECT_TRUE(says(hud(), "Back in 3 s"));
 }
 
-TEST_F(Overlay, AnnouncesAKillForAWhile) {
-    hud_.report({.killer = 0, .victim = 1}, state());
-    EXPECT_TRUE(says(hud(), "Me destroyed Zoë"));
-    EXPECT_FALSE(says(hud(10), "Me destroyed Zoë"));
+TEST_F(Overlay, AnnouncesAKillAndItsWeaponForAWhile) {
+    hud_.report({.killer = 0, .victim = 1, .weapon = 7}, state());
+    EXPECT_TRUE(says(hud(), "You destroyed Zoë"));
+    EXPECT_TRUE(says(hud(), "w8"));
+    EXPECT_FALSE(says(hud(10), "You destroyed Zoë"));
+    EXPECT_FALSE(says(hud(), "w8"));
+}
+
+TEST_F(Overlay, ASpectatorGetsNoCreditForAStrayShot) {
+    scene_ = {};
+    hud_.report({.killer = noSlot, .victim = 1}, state());
+    EXPECT_TRUE(says(hud(), "stray shot"));
+    EXPECT_FALSE(says(hud(), "You destroyed Zoë"));
+}
+
+TEST_F(Overlay, ThePagesOfTheScoreboardHoldAll255PlayersWithinItsBox) {
+    roster_.clear();
+    for (Slot slot = 0; slot < 255; ++slot)
+        roster_.push_back({slot, "pilot " + std::to_string(slot), slot % 3 == 0 ? Team::Blue : Team::Orange});
+    wantsScoreboard_ = true;
+    const Box board = Layout{hd}.scoreboard();
+    for (const GameMode mode : {GameMode::FreeForAll, GameMode::Teams}) {
+        match_.standing.mode = mode;
+        std::set<std::string> names;
+        for (int page = 0; page < 11; ++page) {
+            for (const Label& label : hud().labels()) {
+                if (label.text.starts_with("pilot") && board.contains(label.at)) names.insert(label.text);
+            }
+            hud_.turnPages(-1);
+        }
+        EXPECT_EQ(names.size(), 255U);
+    }
+}
+
+TEST_F(Overlay, ShowsTheClockAndThenTheResult) {
+    match_.standing.scoreLimit = 15;
+    secondsLeft_ = 64.2;
+    EXPECT_TRUE(says(hud(), "1:05"));
+    EXPECT_TRUE(says(hud(), "first to 15"));
+    match_ = {.standing = {.isOver = true}, .next = NextMatch{"canyon"}};
+    secondsLeft_ = 6.5;
+    EXPECT_TRUE(says(hud(), "A draw"));
+    EXPECT_TRUE(says(hud(), "Next in 7 s: canyon"));
+    match_.standing.winner = 1;
+    EXPECT_TRUE(says(hud(), "Zoë wins"));
+    match_.standing.winningTeam = Team::Orange;
+    EXPECT_TRUE(says(hud(), "Orange wins"));
+}
+
+TEST_F(Overlay, WarnsOfTheNearestMissileWithItsCounterAndDirection) {
+    arena_.rules[1].weapon.isHeatSeeking = true;
+    scene_.status.flares = 1;
+    scene_.projectiles = {{.weapon = 0, .position = {-500, 0, 42}, .chasesOwnShip = true},
+                          {.weapon = 1, .position = {-300, 0, 42}, .chasesOwnShip = true},
+                          {.weapon = 2, .position = {100, 0, 42}}};
+    EXPECT_TRUE(says(hud(), "w2 inbound"));
+    EXPECT_TRUE(says(hud(), "Drop a flare"));
+    scene_.status.flares = 0;
+    EXPECT_FALSE(says(hud(), "Drop a flare"));
+
+    const DrawList pointers = markers();
+    EXPECT_FALSE(pointers.vertices().empty());
+    for (const sf::Vertex& vertex : pointers.vertices()) EXPECT_LT(vertex.position.x, hd.centre().x);
+}
+
+TEST_F(Overlay, MarksThePlayersOwnHitsAndWounds) {
+    const std::size_t plain = hud().vertices().size();
+    scene_.effects = {{.shooter = 2, .victim = 1}};
+    EXPECT_EQ(hud().vertices().size(), plain);
+    scene_.effects = {{.shooter = 0, .victim = 1}};
+    EXPECT_GT(hud().vertices().size(), plain);
+    EXPECT_EQ(hud_.hurt(), 0);
+    scene_.ownShip = SceneBody{.slot = 0, .health = 40};
+    hud();
+    EXPECT_EQ(hud_.hurt(), 1);
 }
 
 TEST_F(Overlay, AnEnemyHasANameInViewAndAnArrowOutOfIt) {
@@ -145,6 +226,80 @@ TEST(StatusPage, WrapsALongReasonWithoutLosingAWord) {
     drawStatusPage(list, {.detail = line + " " + line + " end"}, hd);
     EXPECT_TRUE(says(list, line));
     EXPECT_TRUE(says(list, line + " end"));
+}
+
+class Chatting : public testing::Test {
+protected:
+    std::optional<std::string> press(sf::Keyboard::Key key) {
+        sf::Event event{.type = sf::Event::KeyPressed};
+        event.key.code = key;
+        return chat_.handle(event);
+    }
+    void type(std::u32string_view text) {
+        for (const char32_t character : text) {
+            sf::Event event{.type = sf::Event::TextEntered};
+            event.text.unicode = character;
+            EXPECT_FALSE(chat_.handle(event));
+        }
+    }
+    void open() {
+        chat_.open();
+        type(U"t");
+        press(sf::Keyboard::Unknown);
+    }
+    [[nodiscard]] DrawList drawn(Box window = hd) const {
+        DrawList list;
+        chat_.draw(list, Layout{window});
+        return list;
+    }
+
+    Chat chat_;
+};
+
+TEST_F(Chatting, EnterSendsWhatWasTypedButNotTheOpeningKey) {
+    open();
+    type(U"Grüß\t {} %s é");
+    press(sf::Keyboard::Backspace);
+    type(U"\b€");
+    EXPECT_EQ(press(sf::Keyboard::Enter), "Grüß {} %s €");
+    EXPECT_FALSE(chat_.isOpen());
+}
+
+TEST_F(Chatting, EscapeDiscardsTheLine) {
+    open();
+    type(U"oops");
+    EXPECT_FALSE(press(sf::Keyboard::Escape));
+    EXPECT_FALSE(chat_.isOpen());
+    open();
+    EXPECT_FALSE(press(sf::Keyboard::Enter));
+}
+
+TEST_F(Chatting, TheLimitCountsCharactersAndNotBytes) {
+    open();
+    type(std::u32string(300, U'Ж'));
+    EXPECT_EQ(press(sf::Keyboard::Enter), toUtf8(std::u32string(200, U'Ж')));
+}
+
+TEST_F(Chatting, TheLongestLineIsShownWholeWithinItsBox) {
+    chat_.add({.name = std::string(32, 'W'), .text = std::string(200, 'W')});
+    for (const Box window : {hd, {0, 0, 1920, 1080}}) {
+        const DrawList list = drawn(window);
+        std::string shown;
+        for (const Label& label : list.labels()) {
+            shown += label.text;
+            EXPECT_TRUE(Layout{window}.chat().contains(label.at + Point{widthPx(fromUtf8(label.text), label.sizePx), 0}));
+        }
+        EXPECT_EQ(std::ranges::count(shown, 'W'), 232);
+    }
+}
+
+TEST_F(Chatting, LinesFadeAndComeBackWhileTyping) {
+    chat_.add({.name = "Zoë", .text = "{} %n"});
+    EXPECT_TRUE(says(drawn(), "Zoë: {} %n"));
+    chat_.advance(20);
+    EXPECT_TRUE(drawn().labels().empty());
+    open();
+    EXPECT_TRUE(says(drawn(), "Zoë: {} %n"));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <set>
 
+#include "client/view/follower.hpp"
 #include "client/view/relief.hpp"
 #include "client/view/world_view.hpp"
 #include "tests/client/view/test_arena.hpp"
@@ -65,6 +66,56 @@ TEST(Camera, ShowsANewLifeAtOnce) {
     camera.follow(reborn, frameS);
 
     EXPECT_NEAR(camera.centre().x, 1000, 1);
+}
+
+TEST(Camera, ZoomsSmoothlyAndWithinLimits) {
+    Zoom zoom;
+    zoom.step(-3);
+    EXPECT_GT(zoom.advance(0.016F), 0.8);
+    Camera camera{hd};
+    camera.setZoom(zoom.advance(5));
+    EXPECT_NEAR(camera.area(0).halfWidthM, 800, 0.1);
+    zoom.step(100);
+    EXPECT_LT(zoom.advance(5), 2);
+}
+
+class Watching : public testing::Test {
+protected:
+    /// Where the camera settles, to the east.
+    float watch(float seconds = 2) {
+        follower_.update(scene_, camera_, seconds);
+        return camera_.centre().x;
+    }
+
+    Scene scene_{.bodies = {{.slot = 2, .position = {100, 0, 0}},
+                            {.slot = 3, .kind = BodyKind::Turret},
+                            {.slot = 5, .position = {900, 0, 0}}}};
+    Camera camera_{hd};
+    Follower follower_;
+};
+
+TEST_F(Watching, StepsRoundTheShipsEitherWay) {
+    EXPECT_NEAR(watch(), 100, 1);
+    follower_.step(-1);
+    EXPECT_NEAR(watch(), 900, 1);
+    follower_.step(1);
+    EXPECT_NEAR(watch(), 100, 1);
+}
+
+TEST_F(Watching, WaitsForARespawnButNotForever) {
+    watch();
+    scene_.bodies.erase(scene_.bodies.begin());
+    EXPECT_NEAR(watch(3), 100, 1);
+    EXPECT_NEAR(watch(3), 900, 1);
+}
+
+TEST_F(Watching, RidesTheShipsMissileLingersWhereItEndsAndReturns) {
+    follower_.toggleMissiles();
+    scene_.projectiles = {{.key = 1, .shooter = 5, .position = {110, 0, 0}}, {.key = 2, .shooter = 2, .position = {200, 0, 0}}};
+    EXPECT_NEAR(watch(), 200, 1);
+    scene_.projectiles.clear();
+    EXPECT_NEAR(watch(0.1F), 200, 1);
+    EXPECT_NEAR(watch(), 100, 1);
 }
 
 TEST(Relief, NeighbouringTilesAgreeWhereTheyMeet) {
@@ -151,6 +202,21 @@ TEST_F(World, AShadowLiesFurtherOffTheHigherTheShipFlies) {
     };
     EXPECT_GT(offsetAt(10), 3);
     EXPECT_NEAR(offsetAt(80), 8 * offsetAt(10), 0.01);
+}
+
+TEST_F(World, TeamsDifferInShapeAndThePlayerHasTheirTeams) {
+    scene_.ownShip = SceneBody{.slot = 0, .team = Team::Orange};
+    EXPECT_TRUE(usesOf(build(), Sprite::OwnShip).empty());
+    scene_.bodies = {{.slot = 1, .team = Team::Blue}};
+    EXPECT_FALSE(usesOf(build(), Sprite::OwnShip).empty());
+    EXPECT_FALSE(usesOf(build(), Sprite::Ship).empty());
+}
+
+TEST_F(World, OnlyADamagedShipSmokes) {
+    scene_.bodies = {{.slot = 1, .health = fullHealth}};
+    EXPECT_TRUE(usesOf(build(0.2F), Sprite::Puff).empty());
+    scene_.bodies[0].health = 50;
+    EXPECT_FALSE(usesOf(build(0.2F), Sprite::Puff).empty());
 }
 
 TEST_F(World, WhatIsOutOfViewCostsNoTriangles) {

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "client/ui/hud_state.hpp"
+#include "client/ui/layout.hpp"
+
+namespace seeker {
+
+/// The best first.
+[[nodiscard]] std::vector<const PlayerRecord*> rankPlayers(std::span<const PlayerRecord> roster);
+
+/// In the corner: the leaders, and the player whatever their place.
+void drawLeaders(DrawList& list, const HudState& state, const Layout& layout);
+/// The time left, the score to reach, and the teams' scores.
+void drawClock(DrawList& list, const HudState& state, const Layout& layout);
+/// Everyone, a page at a time, under the result once there is one. `page` wraps round.
+void drawScoreboard(DrawList& list, const HudState& state, const Layout& layout, int page);
+
+}  // namespace seeker

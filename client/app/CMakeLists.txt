@@ -2,5 +2,5 @@ find_package(X11 REQUIRED)
 
 seeker_library(seeker_app
     PUBLIC seeker_ui seeker_session seeker_pilot seeker_net
-    PRIVATE seeker_host seeker_program X11::X11 spdlog::spdlog fmt::fmt)
+    PRIVATE seeker_host seeker_program X11::X11 spdlog::spdlog fmt::fmt nlohmann_json::nlohmann_json)
 seeker_program(seeker client seeker_app seeker_host seeker_program seeker_content)

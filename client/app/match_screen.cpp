@@ -3,62 +3,51 @@
 #include <spdlog/spdlog.h>
 
 #include "client/app/lock_chooser.hpp"
-#include "client/ui/hud.hpp"
-#include "client/ui/markers.hpp"
+#include "client/ui/match_view.hpp"
 #include "client/ui/status_page.hpp"
 #include "client/view/ground_painter.hpp"
-#include "client/view/world_view.hpp"
 
 namespace seeker {
-namespace {
-
-/// Covers what the view draws beyond the window, and how far the camera may move in a frame.
-constexpr float sceneMarginM = 100;
-/// They come last.
-constexpr int hintsBesidesFlying = 2;
-
-}  // namespace
 
 struct MatchScreen::Stage {
     Stage(std::shared_ptr<const Arena> shown, Box window)
-        : arena(std::move(shown)),
-          camera({window.width, window.height}),
-          ground(arena->terrain),
-          world(*arena) {
-        camera.jumpTo({arena->terrain.widthM() / 2, arena->terrain.depthM() / 2, 0});
-    }
+        : arena(std::move(shown)), ground(arena->terrain), view(*arena, window) {}
 
     std::shared_ptr<const Arena> arena;
-    Camera camera;
     GroundPainter ground;
-    WorldView world;
-    DrawList markers;
-    Hud hud;
+    MatchView view;
+    Follower follower;
     LockChooser lock;
     Slot ownSlot = noSlot;
-    /// From the bottom up; empty until the player's ship has been seen.
-    std::vector<const DrawList*> layers;
+    bool isOver = false;
+    /// Empty until there has been a ship to look at.
+    std::optional<MatchView::Layers> layers;
+    DrawList truth;
+    DrawList chat;
 };
 
 MatchScreen::MatchScreen(Session& session, LabOverlay& lab, NetLog* netLog, std::string serverAddress,
-                         bool hasAutopilot)
+                         bool hasAutopilot, const Preferences& preferences)
     : session_(session),
       lab_(lab),
       netLog_(netLog),
       serverAddress_(std::move(serverAddress)),
-      hasAutopilot_(hasAutopilot) {
-    if (hasAutopilot) {
-        keyHints_.erase(keyHints_.begin(), keyHints_.end() - hintsBesidesFlying);
-        keyHints_.insert(keyHints_.begin(), {"Autopilot", "is flying"});
-    }
-}
+      hasAutopilot_(hasAutopilot),
+      preferences_(preferences) {}
 
 MatchScreen::~MatchScreen() = default;
 
 void MatchScreen::handle(const sf::Event& event) {
-    if (isEscape(event)) wantsToLeave_ = true;
-    controls_.handle(event);
     lab_.handle(event);
+    if (chat_.isOpen()) {
+        if (const auto line = chat_.handle(event)) session_.say(*line);
+        return;
+    }
+    controls_.handle(event);
+    // At once, or the first letters of a quick typist would fly the ship.
+    if (controls_.takePresses(Action::Chat) > 0 && stage_) chat_.open();
+    wantsMenu_ = wantsMenu_ || isEscape(event);
+    if (chat_.isOpen() || isEscape(event)) controls_.releaseAll();
 }
 
 bool MatchScreen::update(const FrameInfo& frame) {
@@ -66,25 +55,53 @@ bool MatchScreen::update(const FrameInfo& frame) {
     session_.update(frame.now);
     if (netLog_ != nullptr) netLog_->update(frame.now, session_.stats());
     summary_.setDesyncs(session_.stats().desyncs);
-    if (session_.state() == SessionState::Ended) return false;
-
+    hearChat(frame.seconds);
     if (session_.state() == SessionState::Playing) {
         showMatch(frame);
     } else {
+        sound_.rest();
+        if (session_.state() == SessionState::Ended) return false;
         stage_.reset();
     }
-    if (!stage_ || stage_->layers.empty()) showProgress(frame.window);
-    return !wantsToLeave_;
+    if (!stage_ || !stage_->layers) showProgress(frame.window);
+    return true;
 }
 
 void MatchScreen::steer(float seconds) {
+    const Body* ship = session_.predictedShip();
+    if (ship != nullptr)
+        controls_.aimFrom(stage_->view.camera().toScreen(ship->position()), degFromAngle(ship->heading));
     input_ = controls_.read(*stage_->arena, seconds);
     const int lockPresses = controls_.takeLockPresses();
-    if (const Body* ship = session_.predictedShip()) {
+    if (ship != nullptr) {
         input_.lock = stage_->lock.choose(session_.frame(), stage_->arena->terrain, stage_->ownSlot, *ship,
                                           lockPresses);
     }
     session_.setControls(input_);
+}
+
+void MatchScreen::readViewControls(const FrameInfo& frame) {
+    const int zoomSteps = controls_.takePresses(Action::ZoomIn) - controls_.takePresses(Action::ZoomOut);
+    if (controls_.isHeld(Action::Scoreboard) || stage_->isOver) {
+        stage_->view.hud().turnPages(-zoomSteps);
+    } else {
+        zoom_.step(zoomSteps);
+    }
+    stage_->view.camera().resize({frame.window.width, frame.window.height});
+    stage_->view.camera().setZoom(zoom_.advance(frame.seconds));
+    stage_->follower.step(controls_.takePresses(Action::FollowNext) -
+                          controls_.takePresses(Action::FollowPrevious));
+    if (controls_.takePresses(Action::FollowShipOrMissile) % 2 == 1) stage_->follower.toggleMissiles();
+}
+
+void MatchScreen::hearChat(float seconds) {
+    chat_.advance(seconds);
+    for (const ChatLine& line : session_.takeChat()) {
+        spdlog::info("chat: {}{}{}", line.name, line.name.empty() ? "" : ": ", line.text);
+        chat_.add(line);
+        summary_.addChat(line);
+        sound_.cue(Cue::Chat);
+    }
 }
 
 void MatchScreen::showMatch(const FrameInfo& frame) {
@@ -93,30 +110,69 @@ void MatchScreen::showMatch(const FrameInfo& frame) {
         spdlog::info("playing {} on {}", stage_->arena->mapName, session_.serverName());
     }
     Stage& stage = *stage_;
-    stage.camera.resize({frame.window.width, frame.window.height});
+    Camera& camera = stage.view.camera();
+    readViewControls(frame);
     lab_.update(frame, session_.stats());
-    SceneRequest request = stage.camera.area(sceneMarginM);
+    SceneRequest request = stage.view.request();
     lab_.applyTo(request);
     const Scene& scene = session_.buildScene(request);
     stage.ownSlot = scene.ownSlot;
-    if (scene.ownShip) stage.camera.follow(*scene.ownShip, frame.seconds);
-    if (hasAutopilot_ && scene.latestShot) input_.weapon = scene.latestShot->weapon;
+    const bool isSpectator = scene.ownSlot == noSlot && session_.replica()->isLive();
+    if (isSpectator) stage.follower.update(scene, camera, frame.seconds);
 
-    const HudState state{*stage.arena, scene, session_.roster(), input_, keyHints_};
+    const std::vector<KeyHint> hints = keyHints(isSpectator);
+    const HudState state{.arena = *stage.arena,
+                         .scene = scene,
+                         .roster = session_.roster(),
+                         .match = session_.match(),
+                         .controls = hasAutopilot_ ? session_.sentInput() : input_,
+                         .keyHints = hints,
+                         .secondsLeft = secondsLeft(),
+                         .wantsScoreboard = controls_.isHeld(Action::Scoreboard),
+                         .follower = isSpectator ? &stage.follower : nullptr};
+    reportKills(state);
+    summary_.setRoster(session_.roster());
+    if (state.match.standing.isOver && !stage.isOver) sound_.cue(Cue::MatchEnd);
+    stage.isOver = state.match.standing.isOver;
+
+    if (!stage.layers && !isSpectator && !scene.ownShip && scene.status.respawnTicks == 0) return;
+    stage.layers = stage.view.build(state, frame.seconds);
+    stage.truth.clear();
+    lab_.drawTruth(stage.truth, camera);
+    stage.chat.clear();
+    chat_.draw(stage.chat, Layout{frame.window});
+    sound_.update(scene, *stage.arena, camera.centre(), preferences_.volume, frame.seconds);
+}
+
+void MatchScreen::reportKills(const HudState& state) {
     const std::vector<Kill> kills = session_.takeKills();
-    summary_.addFrame(scene, kills);
+    summary_.addFrame(state.scene, kills);
     for (const Kill& kill : kills) {
-        stage.hud.report(kill, state);
-        if (kill.killer == scene.ownSlot)
-            spdlog::info("you destroyed {}", state.nameOf(kill.victim, "a turret"));
+        stage_->view.hud().report(kill, state);
+        const bool isOwn = kill.killer == state.scene.ownSlot && kill.killer != noSlot;
+        const char* const nameless = kill.killer == noSlot ? "a stray shot" : "a turret";
+        spdlog::info("{} destroyed {} with {}", isOwn ? "you" : state.nameOf(kill.killer, nameless),
+                     state.nameOf(kill.victim, "a turret"), state.weaponOf(kill.weapon).name);
     }
+}
 
-    if (stage.layers.empty() && !scene.ownShip && scene.status.respawnTicks == 0) return;
-    stage.markers.clear();
-    lab_.drawTruth(stage.markers, stage.camera);
-    drawMarkers(stage.markers, state, stage.camera);
-    stage.layers = {&stage.world.build(scene, stage.camera, frame.seconds), &stage.markers,
-                    &stage.hud.build(state, frame.window, frame.seconds)};
+std::vector<KeyHint> MatchScreen::keyHints(bool isSpectator) const {
+    if (isSpectator) return controls_.spectatorHints();
+    std::vector<KeyHint> hints = controls_.hints();
+    if (hasAutopilot_) {
+        // They come last.
+        constexpr int hintsBesidesFlying = 3;
+        hints.erase(hints.begin(), hints.end() - hintsBesidesFlying);
+        hints.insert(hints.begin(), {"Autopilot", "is flying"});
+    }
+    return hints;
+}
+
+std::optional<double> MatchScreen::secondsLeft() const {
+    const MatchNotice& match = session_.match();
+    if (match.next) return session_.secondsUntil(match.next->startTick);
+    if (match.standing.endTick) return session_.secondsUntil(*match.standing.endTick);
+    return std::nullopt;
 }
 
 void MatchScreen::showProgress(Box window) {
@@ -131,12 +187,19 @@ void MatchScreen::showProgress(Box window) {
 }
 
 void MatchScreen::draw(sf::RenderTarget& target, Painter& painter) {
-    if (!stage_ || stage_->layers.empty()) {
+    if (!stage_ || !stage_->layers) {
         painter.draw(target, progress_);
         return;
     }
-    stage_->ground.draw(target, stage_->camera);
-    for (const DrawList* layer : stage_->layers) painter.draw(target, *layer);
+    const MatchView::Layers layers = *stage_->layers;
+    const Camera& camera = stage_->view.camera();
+    stage_->ground.draw(target, camera);
+    painter.draw(target, *layers.world);
+    painter.draw(target, stage_->truth);
+    painter.draw(target, *layers.markers);
+    stage_->ground.drawWhole(target, Layout{camera.window()}.minimap());
+    painter.draw(target, *layers.hud);
+    painter.draw(target, stage_->chat);
 }
 
 }  // namespace seeker

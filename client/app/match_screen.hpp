@@ -2,26 +2,31 @@
 
 #include "client/app/controls.hpp"
 #include "client/app/lab_overlay.hpp"
+#include "client/app/preferences.hpp"
 #include "client/app/screen.hpp"
 #include "client/app/summary.hpp"
 #include "client/session/net_log.hpp"
 #include "client/session/session.hpp"
+#include "client/ui/chat.hpp"
+#include "client/view/sound.hpp"
 
 namespace seeker {
 
 /// A session from connecting to its end: progress at first, then the match.
 class MatchScreen final : public Screen {
 public:
-    /// The session, the lab and the log, which may be null, must outlive the screen. `serverAddress` is shown
-    /// while connecting.
+    /// The session, the lab, the preferences and the log, which may be null, must outlive the screen.
+    /// `serverAddress` is shown while connecting.
     MatchScreen(Session& session, LabOverlay& lab, NetLog* netLog, std::string serverAddress,
-                bool hasAutopilot);
+                bool hasAutopilot, const Preferences& preferences);
     ~MatchScreen() override;
 
     void handle(const sf::Event& event) override;
     [[nodiscard]] bool update(const FrameInfo& frame) override;
     void draw(sf::RenderTarget& target, Painter& painter) override;
 
+    /// Whether Esc has been pressed, outside the chat, since the last call.
+    [[nodiscard]] bool takeMenuRequest() { return std::exchange(wantsMenu_, false); }
     [[nodiscard]] const Summary& summary() const { return summary_; }
 
 private:
@@ -29,7 +34,12 @@ private:
     struct Stage;
 
     void steer(float seconds);
+    void readViewControls(const FrameInfo& frame);
+    void hearChat(float seconds);
     void showMatch(const FrameInfo& frame);
+    void reportKills(const HudState& state);
+    [[nodiscard]] std::vector<KeyHint> keyHints(bool isSpectator) const;
+    [[nodiscard]] std::optional<double> secondsLeft() const;
     void showProgress(Box window);
 
     Session& session_;
@@ -37,10 +47,13 @@ private:
     NetLog* netLog_;
     std::string serverAddress_;
     bool hasAutopilot_;
-    Controls controls_{defaultBindings()};
-    std::vector<KeyHint> keyHints_ = controls_.hints();
+    const Preferences& preferences_;
+    Controls controls_{preferences_.bindings};
     Input input_;
-    bool wantsToLeave_ = false;
+    Zoom zoom_;
+    Chat chat_;
+    Sound sound_;
+    bool wantsMenu_ = false;
     Summary summary_;
     std::unique_ptr<Stage> stage_;
     DrawList progress_;

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <deque>
 #include <span>
 #include <string>
 
 #include "client/replica/scene.hpp"
-#include "shared/sim/events.hpp"
+#include "shared/protocol/messages.hpp"
 
 namespace seeker {
 
@@ -12,12 +13,17 @@ namespace seeker {
 class Summary {
 public:
     void addFrame(const Scene& scene, std::span<const Kill> kills);
+    void setRoster(const std::vector<PlayerRecord>& roster) { roster_ = roster; }
+    /// The latest hundred lines are kept.
+    void addChat(const ChatLine& line);
     void setDesyncs(std::uint64_t count) { desyncs_ = count; }
     /// One line.
     [[nodiscard]] std::string json() const;
 
 private:
     std::optional<SceneBody> ship_;
+    std::vector<PlayerRecord> roster_;
+    std::deque<ChatLine> chat_;
     std::uint64_t frames_ = 0;
     double metresFlown_ = 0;
     float topSpeedMps_ = 0;

@@ -35,7 +35,8 @@ void Chat::open() {
 
 std::optional<std::string> Chat::handle(const sf::Event& event) {
     if (event.type == sf::Event::TextEntered && !isOpeningKeyDown_) type(event.text.unicode);
-    if (event.type == sf::Event::KeyPressed || event.type == sf::Event::KeyReleased) isOpeningKeyDown_ = false;
+    if (event.type == sf::Event::KeyPressed || event.type == sf::Event::KeyReleased)
+        isOpeningKeyDown_ = false;
     if (event.type != sf::Event::KeyPressed) return std::nullopt;
     const sf::Keyboard::Key key = event.key.code;
     if (key == sf::Keyboard::Backspace && !draft_.empty()) draft_.pop_back();
@@ -57,8 +58,9 @@ void Chat::draw(DrawList& list, const Layout& layout) const {
         const float opacity = isOpen_ ? 1 : std::min(shownS - entry.ageS, 1.F);
         if (opacity <= 0) break;
         const ChatLine& said = entry.line;
-        std::vector<std::string> lines = wrapText(said.name.empty() ? said.text : said.name + ": " + said.text,
-                                                  sizePx, (panel.width() - 16) * layout.scale);
+        std::vector<std::string> lines =
+            wrapText(said.name.empty() ? said.text : said.name + ": " + said.text, sizePx,
+                     (panel.width() - 16) * layout.scale);
         lines.resize(std::min(lines.size(), shownLines));
         // A message without its beginning would seem to come from nobody.
         if (lines.size() > room) break;
@@ -78,8 +80,12 @@ void Chat::drawDraft(const Panel& panel, float scale) const {
     const float y = draftTop + 12;
     panel.box({0, draftTop, panel.width(), 24}, palette::night.faded(0.94F));
     panel.label({"Say", {8, y}, textSize, palette::own});
-    panel.label({draft_.empty() ? "Enter sends · Esc cancels" : fmt::format("{}/{}", draft_.size(), maxChatCharacters),
-                 {panel.width() - 8, y}, 11, palette::dimText, Align::Right});
+    panel.label({draft_.empty() ? "Enter sends · Esc cancels"
+                                : fmt::format("{}/{}", draft_.size(), maxChatCharacters),
+                 {panel.width() - 8, y},
+                 11,
+                 palette::dimText,
+                 Align::Right});
     std::u32string_view tail = draft_;
     float width = widthPx(tail, textSize * scale);
     for (; !tail.empty() && width > (panel.width() - 116) * scale; tail.remove_prefix(1))

@@ -21,7 +21,10 @@ void drawShip(DrawList& list, const HudState& state, const Layout& layout) {
     const float groundM = state.arena.terrain.heightAt(ship.position.x, ship.position.y);
     const float heightM = state.scene.ownShip ? ship.position.z - groundM : 0;
 
-    panel.label({ship.isShielded ? "SHIELDED" : "HEALTH", {12, 19}, 11, ship.isShielded ? palette::text : palette::dimText});
+    panel.label({ship.isShielded ? "SHIELDED" : "HEALTH",
+                 {12, 19},
+                 11,
+                 ship.isShielded ? palette::text : palette::dimText});
     panel.label({std::to_string(ship.health), {238, 18}, 18, palette::text, Align::Right});
     panel.bar({12, 31, 226, 10}, static_cast<float>(ship.health) / fullHealth,
               palette::ofHealth(ship.health));
@@ -42,9 +45,11 @@ void drawFlares(DrawList& list, int stock, const Layout& layout) {
     const Panel panel{list, layout.flares(), layout.scale};
     panel.fill();
     panel.label({"FLARES", {39, 15}, 11, palette::dimText, Align::Centre});
-    list.sprite(Sprite::Glow, panel.toPixels(Point{26, 38}), 15 * layout.scale, stock > 0 ? palette::fire : palette::groove);
+    list.sprite(Sprite::Glow, panel.toPixels(Point{26, 38}), 15 * layout.scale,
+                stock > 0 ? palette::fire : palette::groove);
     if (stock > 0) list.sprite(Sprite::Glow, panel.toPixels(Point{26, 38}), 7 * layout.scale, palette::white);
-    panel.label({std::to_string(stock), {52, 38}, 18, stock > 0 ? palette::text : palette::dimText, Align::Centre});
+    panel.label(
+        {std::to_string(stock), {52, 38}, 18, stock > 0 ? palette::text : palette::dimText, Align::Centre});
 }
 
 void drawCaption(DrawList& list, const HudState& state, const Follower& follower, const Layout& layout) {
@@ -52,13 +57,17 @@ void drawCaption(DrawList& list, const HudState& state, const Follower& follower
     std::string subject = state.nameOf(follower.ship(), "Nobody is flying");
     if (const auto& missile = follower.missile()) subject += "'s " + state.weaponOf(missile->weapon).name;
     panel.fill();
-    panel.label({follower.ridesMissiles() ? "WATCHING MISSILES" : "WATCHING", {280, 16}, 11, palette::dimText, Align::Centre});
+    panel.label({follower.ridesMissiles() ? "WATCHING MISSILES" : "WATCHING",
+                 {280, 16},
+                 11,
+                 palette::dimText,
+                 Align::Centre});
     panel.label({subject, {280, 38}, 16, palette::text, Align::Centre, 540});
 }
 
 void drawKeys(DrawList& list, std::span<const KeyHint> hints, const Layout& layout) {
     if (hints.empty()) return;
-hints = hints.first(std::min<std::size_t>(hints.size(), Layout::keyRows));
+    hints = hints.first(std::min<std::size_t>(hints.size(), Layout::keyRows));
     const Panel panel{list, layout.keys(static_cast<int>(hints.size())), layout.scale};
     panel.fill(palette::panel.faded(0.9F));
     float y = 16;
@@ -95,7 +104,8 @@ void Hud::report(const Kill& kill, const HudState& state) {
     killFeed_.add(kill, state);
     if (state.scene.ownSlot == noSlot) return;
     if (kill.victim == state.scene.ownSlot) {
-        lastDeath_ = fmt::format("by {}'s {}", state.nameOf(kill.killer, kill.killer == noSlot ? "someone" : "a turret"),
+        lastDeath_ = fmt::format("by {}'s {}",
+                                 state.nameOf(kill.killer, kill.killer == noSlot ? "someone" : "a turret"),
                                  state.weaponOf(kill.weapon).name);
     } else if (kill.killer == state.scene.ownSlot) {
         lastKill_ = "You destroyed " + state.nameOf(kill.victim, "a turret");
@@ -105,7 +115,8 @@ void Hud::report(const Kill& kill, const HudState& state) {
 
 void Hud::advance(const HudState& state, float seconds) {
     const Scene& scene = state.scene;
-    sideView_.follow(state.follower != nullptr ? state.follower->missile() : scene.latestShot, state.arena.terrain);
+    sideView_.follow(state.follower != nullptr ? state.follower->missile() : scene.latestShot,
+                     state.arena.terrain);
     killFeed_.advance(seconds);
     if (!state.showsScoreboard()) page_ = 0;
     lastKillSecondsLeft_ -= seconds;
@@ -178,12 +189,14 @@ void Hud::drawWeapons(const HudState& state, const Layout& layout) {
 }
 
 void Hud::drawHit(const Camera& camera, float scale) {
- const Point at = camera.sees(hit_.position, 0) ? camera.toScreen(hit_.position) : pointToward(camera, hit_.position);
+    const Point at =
+        camera.sees(hit_.position, 0) ? camera.toScreen(hit_.position) : pointToward(camera, hit_.position);
     const float left = hit_.secondsLeft / hitShownS;
     for (const float headingDeg : {45.F, 135.F, 225.F, 315.F}) {
         const Point out = forwardOf(headingDeg) * scale * (1.4F - 0.4F * left);
         list_.line(at + out * 9.F, at + out * 23.F, 6 * scale, palette::black.faded(left));
-        list_.line(at + out * 10.F, at + out * 22.F, 3.5F * scale, palette::white.faded(std::min(2 * left, 1.F)));
+        list_.line(at + out * 10.F, at + out * 22.F, 3.5F * scale,
+                   palette::white.faded(std::min(2 * left, 1.F)));
     }
 }
 
@@ -195,7 +208,8 @@ void Hud::drawNotice(const HudState& state, const Layout& layout) {
     drawThreatWarning(list_, state, layout);
     if (lastKillSecondsLeft_ <= 0) return;
     const Panel panel{list_, layout.place(0.5F, 0.2F, 600, 24), layout.scale};
-    panel.label({lastKill_, {300, 12}, 18, palette::own.faded(std::min(lastKillSecondsLeft_, 1.F)), Align::Centre});
+    panel.label(
+        {lastKill_, {300, 12}, 18, palette::own.faded(std::min(lastKillSecondsLeft_, 1.F)), Align::Centre});
 }
 
 }  // namespace seeker

@@ -19,7 +19,8 @@ struct KeyHint {
 
 /// Whether the player's shot has struck someone else.
 [[nodiscard]] inline bool isOwnHit(const SceneEffect& effect, Slot own) {
-    return effect.kind == SceneEffect::Kind::Explosion && own != noSlot && effect.shooter == own && effect.victim != noSlot && effect.victim != own;
+    return effect.kind == SceneEffect::Kind::Explosion && own != noSlot && effect.shooter == own &&
+           effect.victim != noSlot && effect.victim != own;
 }
 
 /// What the HUD shows in one frame.

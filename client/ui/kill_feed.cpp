@@ -18,7 +18,11 @@ void KillFeed::add(const Kill& kill, const HudState& state) {
         return Word{player->name, palette::ofName(player->team, slot == state.scene.ownSlot)};
     };
     const Weapon& weapon = state.weaponOf(kill.weapon);
-    entries_.push_back({wordFor(kill.killer), {weapon.name, rgb(weapon.colour)}, wordFor(kill.victim), spriteOf(weapon), shownS});
+    entries_.push_back({wordFor(kill.killer),
+                        {weapon.name, rgb(weapon.colour)},
+                        wordFor(kill.victim),
+                        spriteOf(weapon),
+                        shownS});
     if (entries_.size() > maxEntries) entries_.pop_front();
 }
 
@@ -43,7 +47,8 @@ void KillFeed::draw(DrawList& list, const Layout& layout) const {
         prepend(entry.weapon, 10, 74);
         prepend(entry.killer, 12, 96);
         panel.box({x, y - 9.5F, panel.width() - x, 19}, palette::panel.faded(opacity));
-        list.sprite(entry.shape, panel.toPixels(icon), Point{9, 9} * layout.scale, {1, 0}, entry.weapon.colour.faded(opacity));
+        list.sprite(entry.shape, panel.toPixels(icon), Point{9, 9} * layout.scale, {1, 0},
+                    entry.weapon.colour.faded(opacity));
         y += rowHeight;
     }
 }

@@ -16,13 +16,13 @@ struct Layout {
 
     [[nodiscard]] Box ship() const { return place(0, 1, 250, 96); }
     [[nodiscard]] Box weapons() const { return place(0.5F, 1, 560, 58); }
-[[nodiscard]] Box flares() const { return moved(place(0, 1, 78, 58), 258, 0); }
-[[nodiscard]] Box minimap() const { return moved(place(1, 1, 134, 134), 0, -114); }
-[[nodiscard]] Box clock(bool hasTeams) const { return place(0.5F, 0, hasTeams ? 284 : 124, 46); }
-[[nodiscard]] Box warning() const { return moved(place(0.5F, 0, 300, 46), 0, 52); }
-/// These two are a little off centre, to fit between the net graph and the lab panel.
-[[nodiscard]] Box scoreboard() const { return moved(place(0.5F, 0, 636, 424), -26, 52); }
-[[nodiscard]] Box chat() const { return moved(place(0.5F, 1, 636, 136), -26, -64); }
+    [[nodiscard]] Box flares() const { return moved(place(0, 1, 78, 58), 258, 0); }
+    [[nodiscard]] Box minimap() const { return moved(place(1, 1, 134, 134), 0, -114); }
+    [[nodiscard]] Box clock(bool hasTeams) const { return place(0.5F, 0, hasTeams ? 284 : 124, 46); }
+    [[nodiscard]] Box warning() const { return moved(place(0.5F, 0, 300, 46), 0, 52); }
+    /// These two are a little off centre, to fit between the net graph and the lab panel.
+    [[nodiscard]] Box scoreboard() const { return moved(place(0.5F, 0, 636, 424), -26, 52); }
+    [[nodiscard]] Box chat() const { return moved(place(0.5F, 1, 636, 136), -26, -64); }
     [[nodiscard]] Box sideView() const { return place(1, 1, 320, 108); }
     [[nodiscard]] Box scores(int rows) const { return place(1, 0, 220, 38 + 19 * static_cast<float>(rows)); }
     [[nodiscard]] Box keys(int rows) const { return place(0, 0, 190, 16 + 17 * static_cast<float>(rows)); }
@@ -36,7 +36,8 @@ struct Layout {
 
     /// Whether a panel, at its tallest, comes close to the point.
     [[nodiscard]] bool isCovered(Point point) const {
-        const std::array panels{ship(), weapons(), sideView(), scores(maxRows), keys(keyRows), flares(), minimap(), clock(true), warning(), killFeed()};
+        const std::array panels{ship(),   weapons(), sideView(),  scores(maxRows), keys(keyRows),
+                                flares(), minimap(), clock(true), warning(),       killFeed()};
         return std::ranges::any_of(panels,
                                    [&](Box panel) { return panel.inset(-14 * scale).contains(point); });
     }
@@ -48,9 +49,12 @@ struct Layout {
                 room.top + (room.height - height * scale) * down, width * scale, height * scale};
     }
 
-    [[nodiscard]] Box moved(Box box, float right, float down) const { return {box.left + right * scale, box.top + down * scale, box.width, box.height}; }
+    [[nodiscard]] Box moved(Box box, float right, float down) const {
+        return {box.left + right * scale, box.top + down * scale, box.width, box.height};
+    }
 
-Box window; float scale;
+    Box window;
+    float scale;
 };
 
 /// Draws inside a box, in designed units from its top left corner.
@@ -67,8 +71,10 @@ public:
 
     void fill(Colour colour = palette::panel) const { list_.roundedBox(box_, 7 * scale_, colour); }
     void box(Box area, Colour colour) const { list_.box(toPixels(area), colour); }
-void badge(Team team, Point at, float radius) const { list_.sprite(badgeOf(team), toPixels(at), radius * scale_, palette::ofName(team, false)); }
-void bar(Box area, float share, Colour colour) const { list_.bar(toPixels(area), share, colour); }
+    void badge(Team team, Point at, float radius) const {
+        list_.sprite(badgeOf(team), toPixels(at), radius * scale_, palette::ofName(team, false));
+    }
+    void bar(Box area, float share, Colour colour) const { list_.bar(toPixels(area), share, colour); }
     void label(Label text) const {
         text.at = toPixels(text.at);
         text.sizePx *= scale_;

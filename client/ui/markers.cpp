@@ -14,8 +14,9 @@ void drawTag(DrawList& list, const HudState& state, const SceneBody& body, Point
     const Box bar{above.x - 17 * scale, above.y, 34 * scale, 3 * scale};
     list.box(bar.inset(-scale), palette::panel);
     list.bar(bar, static_cast<float>(body.health) / fullHealth, colour);
-    if (body.team != Team::None) list.sprite(badgeOf(body.team), {bar.left - 7 * scale, bar.centre().y}, 5.5F * scale, colour);
-if (body.kind != BodyKind::Ship || body.slot == state.scene.ownSlot) return;
+    if (body.team != Team::None)
+        list.sprite(badgeOf(body.team), {bar.left - 7 * scale, bar.centre().y}, 5.5F * scale, colour);
+    if (body.kind != BodyKind::Ship || body.slot == state.scene.ownSlot) return;
     list.label({state.nameOf(body.slot, ""), above - Point{0, 9 * scale}, 11 * scale, palette::text,
                 Align::Centre, 140 * scale});
 }
@@ -24,7 +25,8 @@ if (body.kind != BodyKind::Ship || body.slot == state.scene.ownSlot) return;
 void drawLock(DrawList& list, const PilotStatus& status, Point at, float radius, float scale) {
     const float reach = radius * 1.2F;
     list.arc(at, reach, 0, 360, 2 * scale, palette::white.faded(0.4F));
-    list.arc(at, reach, 0, 360.F * static_cast<float>(status.lockProgress) / fullLock, 3 * scale, palette::lock);
+    list.arc(at, reach, 0, 360.F * static_cast<float>(status.lockProgress) / fullLock, 3 * scale,
+             palette::lock);
     if (!status.isLocked()) return;
     for (const Point side : {Point{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}) {
         const Point corner = at + side * reach;
@@ -54,7 +56,10 @@ void drawArrows(DrawList& list, const Scene& scene, const SceneBody& own, const 
         const Colour colour =
             body->slot == scene.status.lock ? palette::lock : palette::ofBody(body->kind, body->team, false);
         list.sprite(Sprite::Arrow, at, Point{11, 11} * layout.scale, toward, colour);
-if (body->slot == scene.status.lock) list.arc(at, 14 * layout.scale, 0, 360.F * static_cast<float>(scene.status.lockProgress) / fullLock, 2.2F * layout.scale, colour);
+        if (body->slot == scene.status.lock)
+            list.arc(at, 14 * layout.scale, 0,
+                     360.F * static_cast<float>(scene.status.lockProgress) / fullLock, 2.2F * layout.scale,
+                     colour);
         if (std::ranges::any_of(labelled,
                                 [&](Point other) { return length(other - at) < 56 * layout.scale; }))
             continue;
@@ -90,7 +95,8 @@ void drawMarkers(DrawList& list, const HudState& state, const Camera& camera) {
         if (body.kind != BodyKind::Flare) drawTag(list, state, body, at - Point{0, radius * 1.55F}, scale);
         if (body.slot == state.scene.status.lock) drawLock(list, state.scene.status, at, radius, scale);
     }
-    if (state.scene.ownShip && !state.showsScoreboard()) drawArrows(list, state.scene, *state.scene.ownShip, camera);
+    if (state.scene.ownShip && !state.showsScoreboard())
+        drawArrows(list, state.scene, *state.scene.ownShip, camera);
 }
 
 }  // namespace seeker

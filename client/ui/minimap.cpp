@@ -30,12 +30,14 @@ void drawMinimap(DrawList& list, const HudState& state, const Camera& camera) {
         if (body.kind == BodyKind::Flare || body.slot == state.scene.ownSlot) continue;
         const Point at = place(body.position);
         const bool isShip = body.kind == BodyKind::Ship;
-        if (body.slot == state.scene.status.lock) list.sprite(Sprite::Ring, at, 8 * layout.scale, palette::lock);
-        list.sprite(isShip ? badgeOf(body.team) : Sprite::TurretBase, at, (isShip ? 4.5F : 3.5F) * layout.scale,
-                    palette::ofBody(body.kind, body.team, false));
+        if (body.slot == state.scene.status.lock)
+            list.sprite(Sprite::Ring, at, 8 * layout.scale, palette::lock);
+        list.sprite(isShip ? badgeOf(body.team) : Sprite::TurretBase, at,
+                    (isShip ? 4.5F : 3.5F) * layout.scale, palette::ofBody(body.kind, body.team, false));
     }
     if (const auto& own = state.scene.ownShip) {
-        list.sprite(Sprite::Arrow, place(own->position), Point{7, 7} * layout.scale, forwardOf(own->headingDeg), palette::white);
+        list.sprite(Sprite::Arrow, place(own->position), Point{7, 7} * layout.scale,
+                    forwardOf(own->headingDeg), palette::white);
     }
 }
 

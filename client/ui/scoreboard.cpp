@@ -21,7 +21,9 @@ struct Column {
     Ranking ranking;
     int first = 0;
 
-    [[nodiscard]] int rows() const { return std::clamp(static_cast<int>(ranking.size()) - first, 0, rowsPerColumn); }
+    [[nodiscard]] int rows() const {
+        return std::clamp(static_cast<int>(ranking.size()) - first, 0, rowsPerColumn);
+    }
 };
 
 const char* titleOf(Team team) {
@@ -64,14 +66,20 @@ void drawHeading(const Panel& panel, const HudState& state) {
     headline.maxWidthPx = panel.width() - 24;
     panel.label(headline);
     const auto& next = state.match.next;
-    panel.label({next ? fmt::format("Next in {} s: {}", wholeSeconds(state.secondsLeft.value_or(0)), next->mapName)
-                      : state.arena.mapName + " · " + goalOf(state.match.standing),
-                 {panel.width() / 2, 53}, 13, next ? palette::text : palette::dimText, Align::Centre, panel.width() - 24});
+    panel.label(
+        {next ? fmt::format("Next in {} s: {}", wholeSeconds(state.secondsLeft.value_or(0)), next->mapName)
+              : state.arena.mapName + " · " + goalOf(state.match.standing),
+         {panel.width() / 2, 53},
+         13,
+         next ? palette::text : palette::dimText,
+         Align::Centre,
+         panel.width() - 24});
 }
 
 void drawColumn(const Panel& panel, const HudState& state, const Column& column, float left, float width) {
     const float pitch = width > 400 ? 80 : 46;
-    const auto drawFigures = [&](const std::array<std::string, 3>& texts, float y, float size, Colour colour) {
+    const auto drawFigures = [&](const std::array<std::string, 3>& texts, float y, float size,
+                                 Colour colour) {
         float x = left + width - 6 - 2 * pitch;
         for (const std::string& text : texts) {
             panel.label({text, {x, y}, size, colour, Align::Right, pitch});
@@ -87,11 +95,14 @@ void drawColumn(const Panel& panel, const HudState& state, const Column& column,
     for (int place = column.first; place < column.first + column.rows(); ++place) {
         const PlayerRecord& player = *column.ranking[place];
         y += rowHeight;
-        if (player.slot == state.scene.ownSlot) panel.box({left, y - rowHeight / 2, width, rowHeight}, palette::groove);
+        if (player.slot == state.scene.ownSlot)
+            panel.box({left, y - rowHeight / 2, width, rowHeight}, palette::groove);
         panel.label({std::to_string(place + 1), {left + 14, y}, 11, palette::dimText, Align::Centre});
-        panel.label({player.name, {left + 32, y}, 13, colourOf(player, state), Align::Left, width - 2 * pitch - 72});
+        panel.label(
+            {player.name, {left + 32, y}, 13, colourOf(player, state), Align::Left, width - 2 * pitch - 72});
         drawFigures({std::to_string(player.score), std::to_string(player.deaths),
-                     player.isBot ? "bot" : std::to_string(player.pingMs)}, y, 12, palette::text);
+                     player.isBot ? "bot" : std::to_string(player.pingMs)},
+                    y, 12, palette::text);
     }
 }
 
@@ -99,13 +110,16 @@ std::vector<Column> columnsOf(const HudState& state) {
     const Ranking everyone = rankPlayers(state.roster);
     if (state.match.standing.mode != GameMode::Teams) {
         std::vector<Column> columns{{.title = "Pilot", .ranking = everyone}};
-        if (everyone.size() > rowsPerColumn) columns.push_back({.title = "Pilot", .ranking = everyone, .first = rowsPerColumn});
+        if (everyone.size() > rowsPerColumn)
+            columns.push_back({.title = "Pilot", .ranking = everyone, .first = rowsPerColumn});
         return columns;
     }
     std::vector<Column> columns;
     for (const Team team : {Team::Blue, Team::Orange}) {
-        columns.push_back({fmt::format("{}  {}", titleOf(team), scoreOf(state.match.standing, team)), team, everyone});
-        std::erase_if(columns.back().ranking, [team](const PlayerRecord* player) { return player->team != team; });
+        columns.push_back(
+            {fmt::format("{}  {}", titleOf(team), scoreOf(state.match.standing, team)), team, everyone});
+        std::erase_if(columns.back().ranking,
+                      [team](const PlayerRecord* player) { return player->team != team; });
     }
     return columns;
 }
@@ -124,7 +138,8 @@ Ranking rankPlayers(std::span<const PlayerRecord> roster) {
 void drawLeaders(DrawList& list, const HudState& state, const Layout& layout) {
     const Ranking ranking = rankPlayers(state.roster);
     const int rows = std::min(static_cast<int>(ranking.size()), Layout::maxRows);
-    const auto ownPlace = std::ranges::find(ranking, state.scene.ownSlot, &PlayerRecord::slot) - ranking.begin();
+    const auto ownPlace =
+        std::ranges::find(ranking, state.scene.ownSlot, &PlayerRecord::slot) - ranking.begin();
 
     const Panel panel{list, layout.scores(rows), layout.scale};
     panel.fill();
@@ -151,22 +166,30 @@ void drawClock(DrawList& list, const HudState& state, const Layout& layout) {
     const float middle = panel.width() / 2;
     const int seconds = wholeSeconds(state.secondsLeft.value_or(0));
     panel.fill();
-    panel.label({state.secondsLeft ? fmt::format("{}:{:02}", seconds / 60, seconds % 60) : "∞", {middle, 16}, 18,
-                 state.secondsLeft && seconds <= 30 ? palette::lock : palette::text, Align::Centre});
+    panel.label({state.secondsLeft ? fmt::format("{}:{:02}", seconds / 60, seconds % 60) : "∞",
+                 {middle, 16},
+                 18,
+                 state.secondsLeft && seconds <= 30 ? palette::lock : palette::text,
+                 Align::Centre});
     panel.label({goalOf(standing), {middle, 35}, 10, palette::dimText, Align::Centre});
     if (!hasTeams) return;
     for (const Team team : {Team::Blue, Team::Orange}) {
         const float side = team == Team::Blue ? -1 : 1;
         panel.badge(team, {middle + side * 122, 23}, 9);
-        panel.label({std::to_string(scoreOf(standing, team)), {middle + side * 82, 23}, 20,
-                     palette::ofName(team, false), Align::Centre, 60});
+        panel.label({std::to_string(scoreOf(standing, team)),
+                     {middle + side * 82, 23},
+                     20,
+                     palette::ofName(team, false),
+                     Align::Centre,
+                     60});
     }
 }
 
 void drawScoreboard(DrawList& list, const HudState& state, const Layout& layout, int page) {
     std::vector<Column> columns = columnsOf(state);
     const int perPage = state.match.standing.mode == GameMode::Teams ? rowsPerColumn : 2 * rowsPerColumn;
-    const auto longest = static_cast<int>(std::max(columns.front().ranking.size(), columns.back().ranking.size()));
+    const auto longest =
+        static_cast<int>(std::max(columns.front().ranking.size(), columns.back().ranking.size()));
     const int pages = std::max((longest + perPage - 1) / perPage, 1);
     page = (page % pages + pages) % pages;
 
@@ -186,11 +209,18 @@ void drawScoreboard(DrawList& list, const HudState& state, const Layout& layout,
 
     const auto& watchers = state.match.spectators;
     if (!watchers.empty()) {
-        panel.label({fmt::format("{} watching: {}", watchers.size(), fmt::join(watchers, ", ")), {18, bottom + 15}, 11,
-                     palette::dimText, Align::Left, panel.width() - 36});
+        panel.label({fmt::format("{} watching: {}", watchers.size(), fmt::join(watchers, ", ")),
+                     {18, bottom + 15},
+                     11,
+                     palette::dimText,
+                     Align::Left,
+                     panel.width() - 36});
     }
     if (pages > 1) {
-        panel.label({fmt::format("Page {} of {} · zoom turns the page", page + 1, pages), {18, bottom + 31}, 11, palette::dimText});
+        panel.label({fmt::format("Page {} of {} · zoom turns the page", page + 1, pages),
+                     {18, bottom + 31},
+                     11,
+                     palette::dimText});
     }
 }
 

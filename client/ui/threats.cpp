@@ -40,7 +40,8 @@ void drawThreatPointers(DrawList& list, const HudState& state, const Camera& cam
         if (length(offset) < 100 * scale) continue;
         const Point toward = unit(offset);
         const Weapon& weapon = state.weaponOf(threat->weapon);
-        list.arc(ship, 58 * scale, headingDegOf({toward.x, -toward.y, 0}) - 16, 32, 3.5F * scale, palette::danger);
+        list.arc(ship, 58 * scale, headingDegOf({toward.x, -toward.y, 0}) - 16, 32, 3.5F * scale,
+                 palette::danger);
         list.sprite(Sprite::Arrow, ship + toward * 67.F * scale, Point{9, 9} * scale, toward, palette::white);
         list.sprite(spriteOf(weapon), ship + toward * 86.F * scale, Point{10, 10} * scale, -toward,
                     rgb(weapon.colour).faded(0.8F));
@@ -54,11 +55,13 @@ void drawThreatWarning(DrawList& list, const HudState& state, const Layout& layo
     const Vec3 offset = threats.front()->position - state.scene.ownShip->position;
     const Panel panel{list, layout.warning(), layout.scale};
     panel.fill(palette::danger.lit(0.5F).faded(0.9F));
-    list.sprite(spriteOf(weapon), panel.toPixels(Point{25, 23}), Point{17, 17} * layout.scale, forwardOf(45), rgb(weapon.colour));
+    list.sprite(spriteOf(weapon), panel.toPixels(Point{25, 23}), Point{17, 17} * layout.scale, forwardOf(45),
+                rgb(weapon.colour));
     panel.label({weapon.name + " inbound", {50, 14}, 12, palette::text, Align::Left, 160});
     panel.label({counterTo(weapon, state.scene.status.flares), {50, 32}, 14, palette::lock});
     panel.label({fmt::format("{:.0f} m", length(offset)), {262, 14}, 11, palette::text, Align::Right});
-    list.sprite(Sprite::Arrow, panel.toPixels(Point{280, 23}), Point{12, 12} * layout.scale, unit({offset.x, -offset.y}), palette::white);
+    list.sprite(Sprite::Arrow, panel.toPixels(Point{280, 23}), Point{12, 12} * layout.scale,
+                unit({offset.x, -offset.y}), palette::white);
 }
 
 }  // namespace seeker

@@ -28,7 +28,8 @@ void Camera::setZoom(float zoom) {
 }
 
 void Camera::shake(float strength) {
-    centre_ = centre_ + Vec3{std::sin(strength * 31), std::cos(strength * 23), 0} * (shakeM * strength * strength);
+    centre_ =
+        centre_ + Vec3{std::sin(strength * 31), std::cos(strength * 23), 0} * (shakeM * strength * strength);
 }
 
 void Camera::follow(const SceneBody& ship, float seconds) {

@@ -13,12 +13,12 @@ public:
 
     void resize(Point sizePx);
     /// Above 1 is closer.
-void setZoom(float zoom);
-/// Makes the next follow() set out from here toward a new subject, rather than cut to it.
-void glideTo(Vec3 subject) { offsetFromShip_ = centre_ - subject; }
-/// After follow(). The path is traced as `strength` fades from 1 to 0.
-void shake(float strength);
-void jumpTo(Vec3 centre) { centre_ = centre; }
+    void setZoom(float zoom);
+    /// Makes the next follow() set out from here toward a new subject, rather than cut to it.
+    void glideTo(Vec3 subject) { offsetFromShip_ = centre_ - subject; }
+    /// After follow(). The path is traced as `strength` fades from 1 to 0.
+    void shake(float strength);
+    void jumpTo(Vec3 centre) { centre_ = centre; }
     /// Keeps a little ahead of the ship. A new life is in view at once.
     void follow(const SceneBody& ship, float seconds);
 
@@ -26,9 +26,9 @@ void jumpTo(Vec3 centre) { centre_ = centre; }
     [[nodiscard]] Box window() const { return {0, 0, sizePx_.x, sizePx_.y}; }
     [[nodiscard]] float pixelsPerMetre() const { return pixelsPerMetre_; }
     [[nodiscard]] float zoom() const { return zoom_; }
-/// For ships and missiles, which zoom less than the ground, so that their shapes can still be read.
-[[nodiscard]] float symbolPixelsPerMetre() const { return symbolPixelsPerMetre_; }
-[[nodiscard]] Point toScreen(Vec3 position) const {
+    /// For ships and missiles, which zoom less than the ground, so that their shapes can still be read.
+    [[nodiscard]] float symbolPixelsPerMetre() const { return symbolPixelsPerMetre_; }
+    [[nodiscard]] Point toScreen(Vec3 position) const {
         return sizePx_ / 2.F + Point{position.x - centre_.x, centre_.y - position.y} * pixelsPerMetre_;
     }
     [[nodiscard]] bool sees(Vec3 position, float marginM) const {
@@ -40,8 +40,8 @@ void jumpTo(Vec3 centre) { centre_ = centre; }
 private:
     Point sizePx_;
     float zoom_ = 1;
-float pixelsPerMetre_ = 1;
-float symbolPixelsPerMetre_ = 1;
+    float pixelsPerMetre_ = 1;
+    float symbolPixelsPerMetre_ = 1;
     Vec3 centre_;
     Vec3 offsetFromShip_;
 };

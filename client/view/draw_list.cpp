@@ -67,7 +67,8 @@ void DrawList::bar(Box area, float share, Colour colour) {
 void DrawList::arc(Point centre, float radius, float fromDeg, float spanDeg, float width, Colour colour) {
     const int steps = static_cast<int>(std::ceil(spanDeg / 10));
     const auto pointAt = [&](int step) {
-        return centre + forwardOf(fromDeg + spanDeg * static_cast<float>(step) / static_cast<float>(steps)) * radius;
+        return centre +
+               forwardOf(fromDeg + spanDeg * static_cast<float>(step) / static_cast<float>(steps)) * radius;
     };
     for (int step = 0; step < steps; ++step) line(pointAt(step), pointAt(step + 1), width, colour);
 }

@@ -43,8 +43,8 @@ public:
     void line(Point from, Point to, float width, Colour colour) { streak(from, to, width, colour, colour); }
     void streak(Point from, Point to, float width, Colour fromColour, Colour toColour);
     /// Clockwise, from a heading.
-void arc(Point centre, float radius, float fromDeg, float spanDeg, float width, Colour colour);
-void label(Label text) { labels_.push_back(std::move(text)); }
+    void arc(Point centre, float radius, float fromDeg, float spanDeg, float width, Colour colour);
+    void label(Label text) { labels_.push_back(std::move(text)); }
 
     [[nodiscard]] std::span<const sf::Vertex> vertices() const { return {vertices_.data(), vertexCount_}; }
     [[nodiscard]] const std::vector<Label>& labels() const { return labels_; }

@@ -40,7 +40,8 @@ void Follower::chooseShip(const Scene& scene, float seconds) {
 
     const auto count = std::ssize(ships);
     // In place of a missing ship, the search finds the next one already.
-    const auto place = std::ranges::lower_bound(ships, ship_) - ships.begin() + steps_ - (!isThere && steps_ > 0 ? 1 : 0);
+    const auto place =
+        std::ranges::lower_bound(ships, ship_) - ships.begin() + steps_ - (!isThere && steps_ > 0 ? 1 : 0);
     ship_ = ships[(place % count + count) % count];
     steps_ = 0;
     lingerS_ = 0;
@@ -55,7 +56,9 @@ void Follower::chooseMissile(const Scene& scene, const SceneBody* ship) {
         missile_ = same == scene.projectiles.end() ? std::nullopt : std::optional{*same};
         if (!missile_) lingerS_ = lingerAtImpactS;
     } else if (ship != nullptr && lingerS_ <= 0) {
-        const auto rangeOf = [ship](const SceneProjectile& shot) { return distance(shot.position, ship->position); };
+        const auto rangeOf = [ship](const SceneProjectile& shot) {
+            return distance(shot.position, ship->position);
+        };
         for (const SceneProjectile& shot : scene.projectiles) {
             if (shot.shooter == ship_ && (!missile_ || rangeOf(shot) < rangeOf(*missile_))) missile_ = shot;
         }

@@ -22,8 +22,10 @@ struct Box {
     [[nodiscard]] float bottom() const { return top + height; }
     [[nodiscard]] Point centre() const { return {left + width / 2, top + height / 2}; }
     /// Clockwise from the top left.
-[[nodiscard]] std::array<Point, 4> corners() const { return {{{left, top}, {right(), top}, {right(), bottom()}, {left, bottom()}}}; }
-[[nodiscard]] Box inset(float by) const { return {left + by, top + by, width - 2 * by, height - 2 * by}; }
+    [[nodiscard]] std::array<Point, 4> corners() const {
+        return {{{left, top}, {right(), top}, {right(), bottom()}, {left, bottom()}}};
+    }
+    [[nodiscard]] Box inset(float by) const { return {left + by, top + by, width - 2 * by, height - 2 * by}; }
     [[nodiscard]] bool contains(Point point) const {
         return point.x >= left && point.x <= right() && point.y >= top && point.y <= bottom();
     }

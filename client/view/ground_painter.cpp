@@ -31,7 +31,7 @@ std::vector<TileId> tilesAround(const Camera& camera, float tileM, float marginM
 /// large windows.
 float resolutionFor(const Camera& camera) {
     const float unzoomed = std::max(std::round(8 * camera.zoom() / camera.pixelsPerMetre()), 4.F) / 8;
-return camera.zoom() < 0.7F ? 2 * unzoomed : unzoomed;
+    return camera.zoom() < 0.7F ? 2 * unzoomed : unzoomed;
 }
 
 /// Without its border. The corners go clockwise from the north-west.
@@ -46,7 +46,7 @@ void drawTile(sf::RenderTarget& target, const sf::Texture& texture, const std::a
 }  // namespace
 
 void GroundPainter::paint(Tile& tile, float tileM, int sidePx) const {
- const Image image = paintTile(terrain_, tile.id, tileM / static_cast<float>(sidePx), sidePx);
+    const Image image = paintTile(terrain_, tile.id, tileM / static_cast<float>(sidePx), sidePx);
     tile.sidePx = sidePx;
     tile.texture.create(image.side, image.side);
     tile.texture.update(image.bytes.data());
@@ -83,7 +83,9 @@ void GroundPainter::draw(sf::RenderTarget& target, const Camera& camera) {
     const float tileM = tileSidePx * metresPerPixel_;
     for (const Tile& tile : tiles_) {
         const auto corner = [&](int east, int north) {
-            return camera.toScreen(Vec3{static_cast<float>(tile.id.east + east), static_cast<float>(tile.id.north + north), 0} * tileM);
+            return camera.toScreen(
+                Vec3{static_cast<float>(tile.id.east + east), static_cast<float>(tile.id.north + north), 0} *
+                tileM);
         };
         drawTile(target, tile.texture, {corner(0, 1), corner(1, 1), corner(1, 0), corner(0, 0)});
     }

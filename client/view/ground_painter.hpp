@@ -16,8 +16,8 @@ public:
     explicit GroundPainter(const Terrain& terrain) : terrain_(terrain) {}
 
     void draw(sf::RenderTarget& target, const Camera& camera);
-/// The whole map, in the south-west corner of the square if it is not square itself.
-void drawWhole(sf::RenderTarget& target, Box square);
+    /// The whole map, in the south-west corner of the square if it is not square itself.
+    void drawWhole(sf::RenderTarget& target, Box square);
 
 private:
     struct Tile {
@@ -32,7 +32,7 @@ private:
     const Terrain& terrain_;
     float metresPerPixel_ = 0;
     std::list<Tile> tiles_;
-Tile whole_;
+    Tile whole_;
 };
 
 }  // namespace seeker

@@ -40,7 +40,8 @@ void Painter::layOut(const Label& label) {
     std::u32string text = fromUtf8(label.text);
     float width = widthPx(text, label.sizePx);
     if (width > label.maxWidthPx) {
-        for (width += advancePx(ellipsis, label.sizePx); !text.empty() && width > label.maxWidthPx; text.pop_back())
+        for (width += advancePx(ellipsis, label.sizePx); !text.empty() && width > label.maxWidthPx;
+             text.pop_back())
             width -= advancePx(text.back(), label.sizePx);
         text += ellipsis;
     }

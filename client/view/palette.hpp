@@ -66,12 +66,12 @@ inline constexpr Colour soil = rgb(0x7FA35E);
 
 [[nodiscard]] constexpr Colour ofBody(BodyKind kind, Team team, bool isOwn) {
     if (team != Team::None) return mix(team == Team::Blue ? blueTeam : orangeTeam, white, isOwn ? 0.5F : 0);
-if (isOwn) return own;
+    if (isOwn) return own;
     return kind == BodyKind::Turret ? turret : enemy;
 }
 
 [[nodiscard]] constexpr Colour ofName(Team team, bool isOwn) {
- return team == Team::None && !isOwn ? text : ofBody(BodyKind::Ship, team, isOwn);
+    return team == Team::None && !isOwn ? text : ofBody(BodyKind::Ship, team, isOwn);
 }
 
 [[nodiscard]] constexpr Colour ofHealth(int health) {

@@ -15,8 +15,8 @@ public:
     /// `weapon` means nothing for BodyDestroyed. When full, it shows nothing new.
     void show(const SceneEffect& effect, const Weapon& weapon);
     /// Call it every frame for a ship in view. The more damaged, the thicker its smoke.
-void smoke(const SceneBody& ship, float seconds);
-void draw(DrawList& list, const Camera& camera) const;
+    void smoke(const SceneBody& ship, float seconds);
+    void draw(DrawList& list, const Camera& camera) const;
 
 private:
     struct Particle {

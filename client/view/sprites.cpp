@@ -87,10 +87,11 @@ std::vector<Part> partsOf(Sprite sprite) {
         case Sprite::Bolt:
             return {{{{0, .84F}, {.2F, .4F}, {0, -.84F}}, 1.2F, 0.06F}};
         case Sprite::Disc:
- return {{circle(.62F, 10), 1.15F, 0.2F}};
-case Sprite::Diamond:
- return {{circle(.76F, 2), 1.15F, 0.16F}};
-default: return {{{{0, .76F}, {.66F, -.6F}, {0, -.24F}}, 1.2F, 0.1F}};
+            return {{circle(.62F, 10), 1.15F, 0.2F}};
+        case Sprite::Diamond:
+            return {{circle(.76F, 2), 1.15F, 0.16F}};
+        default:
+            return {{{{0, .76F}, {.66F, -.6F}, {0, -.24F}}, 1.2F, 0.1F}};
     }
 }
 

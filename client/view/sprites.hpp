@@ -21,9 +21,9 @@ enum class Sprite : std::uint8_t {
     HeatSeeker,
     Shell,
     Bolt,
-Disc,
-Diamond,
-Arrow,
+    Disc,
+    Diamond,
+    Arrow,
 };
 
 inline constexpr int spriteSidePx = 128;
@@ -38,7 +38,9 @@ inline constexpr int spritesPerRow = 4;
 [[nodiscard]] Image paintAtlas();
 
 /// A team's mark, for those who cannot tell it by its colour.
-[[nodiscard]] inline Sprite badgeOf(Team team) { return team == Team::Blue ? Sprite::Disc : Sprite::Diamond; }
+[[nodiscard]] inline Sprite badgeOf(Team team) {
+    return team == Team::Blue ? Sprite::Disc : Sprite::Diamond;
+}
 
 /// The shape of the weapon's family. Where families combine, the one that most decides how to dodge it wins.
 [[nodiscard]] Sprite spriteOf(const Weapon& weapon);

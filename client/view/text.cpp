@@ -14,7 +14,8 @@ namespace {
 const stbtt_fontinfo& font() {
     static const stbtt_fontinfo loaded = [] {
         stbtt_fontinfo info{};
-        stbtt_InitFont(&info, static_cast<const unsigned char*>(static_cast<const void*>(fontBytes().data())), 0);
+        stbtt_InitFont(&info, static_cast<const unsigned char*>(static_cast<const void*>(fontBytes().data())),
+                       0);
         return info;
     }();
     return loaded;

@@ -12,7 +12,7 @@ constexpr Vec3 shadowPerMetreUp{0.3F, -0.3F, 0};
 Sprite hullOf(const SceneBody& body, bool isOwn) {
     if (body.kind == BodyKind::Turret) return Sprite::TurretBase;
     const bool hasDeltaWings = body.team == Team::None ? isOwn : body.team == Team::Blue;
-return hasDeltaWings ? Sprite::OwnShip : Sprite::Ship;
+    return hasDeltaWings ? Sprite::OwnShip : Sprite::Ship;
 }
 
 /// A ship banks into its turns, which narrows it from above.
@@ -40,10 +40,10 @@ const DrawList& WorldView::build(const Scene& scene, const Camera& camera, float
     }
 
     for (const SceneBody* body : bodies_) {
-if (body->kind == BodyKind::Ship) particles_.smoke(*body, seconds);
-}
+        if (body->kind == BodyKind::Ship) particles_.smoke(*body, seconds);
+    }
 
-list_.clear();
+    list_.clear();
     drawShadows(camera);
     for (const SceneBody* body : bodies_) {
         if (body->kind == BodyKind::Turret) drawBody(*body, false, camera);
@@ -79,7 +79,10 @@ void WorldView::extendTrails(const Scene& scene) {
     for (const SceneBody* body : bodies_) {
         if (body->kind == BodyKind::Turret) continue;
         const bool isOwn = body->slot == scene.ownSlot;
-        const Colour colour = body->kind == BodyKind::Flare ? palette::flash.faded(0.8F) : mix(palette::ofBody(body->kind, body->team, isOwn), palette::white, 0.5F).faded(0.35F);
+        const Colour colour =
+            body->kind == BodyKind::Flare
+                ? palette::flash.faded(0.8F)
+                : mix(palette::ofBody(body->kind, body->team, isOwn), palette::white, 0.5F).faded(0.35F);
         // Hashed, so that it is no projectile's key.
         const std::uint64_t key = mixBits(~((std::uint64_t{body->slot} << 16) | body->life));
         trails_.extend(key, body->position, {colour, 1.6F, 1.4F, true});
@@ -117,9 +120,10 @@ void WorldView::drawBody(const SceneBody& body, bool isOwn, const Camera& camera
     const Colour colour = palette::ofBody(body.kind, body.team, isOwn);
     if (body.kind == BodyKind::Flare) {
         list_.sprite(Sprite::Glow, at, radius * flicker_.between(1.1F, 1.5F), palette::fire.asLight());
-for (const Point ray : {forward, rightOf(forward)})
-list_.sprite(Sprite::Glow, at, Point{0.16F, flicker_.between(0.9F, 1.5F)} * radius, ray, palette::flash);
-list_.sprite(Sprite::Glow, at, radius * 0.5F, palette::white);
+        for (const Point ray : {forward, rightOf(forward)})
+            list_.sprite(Sprite::Glow, at, Point{0.16F, flicker_.between(0.9F, 1.5F)} * radius, ray,
+                         palette::flash);
+        list_.sprite(Sprite::Glow, at, radius * 0.5F, palette::white);
         return;
     }
     if (body.kind == BodyKind::Turret) {
@@ -135,9 +139,9 @@ list_.sprite(Sprite::Glow, at, radius * 0.5F, palette::white);
         list_.sprite(hullOf(body, isOwn), at, halfSizeOf(body, radius), forward, colour);
     }
     if (body.isShielded) {
-list_.sprite(Sprite::Puff, at, radius * 1.7F, palette::white.faded(0.14F));
-list_.sprite(Sprite::Ring, at, radius * 1.5F, palette::white.faded(flicker_.between(0.7F, 0.9F)));
-}
+        list_.sprite(Sprite::Puff, at, radius * 1.7F, palette::white.faded(0.14F));
+        list_.sprite(Sprite::Ring, at, radius * 1.5F, palette::white.faded(flicker_.between(0.7F, 0.9F)));
+    }
 }
 
 void WorldView::drawProjectile(const SceneProjectile& projectile, bool isDetailed, const Camera& camera) {

@@ -17,7 +17,8 @@ constexpr Time frameLength = 16ms;
 constexpr float frameS = std::chrono::duration<float>{frameLength}.count();
 constexpr Box window{0, 0, 1920, 1080};
 
-/// A player under the standard load. The session is not one of the match's own, so that only frames update it.
+/// A player under the standard load. The session is not one of the match's own, so that only frames update
+/// it.
 class Player {
 public:
     explicit Player(float zoom) { view_.camera().setZoom(zoom); }
@@ -28,7 +29,8 @@ public:
         const Time start = steadyNow();
         session_.update(match_.now());
         const Scene& scene = session_.buildScene(view_.request());
-        const MatchView::Layers layers = view_.build({*arena_, scene, session_.roster(), session_.match(), session_.sentInput()}, frameS);
+        const MatchView::Layers layers =
+            view_.build({*arena_, scene, session_.roster(), session_.match(), session_.sentInput()}, frameS);
         benchmark::DoNotOptimize(layers.world->vertices().data());
         const Time spent = steadyNow() - start;
         inView_ = std::ranges::count_if(scene.projectiles, [this](const SceneProjectile& projectile) {
@@ -43,8 +45,8 @@ public:
     }
 
 private:
-    std::shared_ptr<const Arena> arena_ =
-        std::make_shared<const Arena>("hills", loadMap({.nameOrFile = "hills"}), builtInWeapons(), defaultTickMs);
+    std::shared_ptr<const Arena> arena_ = std::make_shared<const Arena>(
+        "hills", loadMap({.nameOrFile = "hills"}), builtInWeapons(), defaultTickMs);
     VirtualMatch match_{{.rateKbit = 0, .match = {.bots = 15, .hasTurrets = false, .swarm = swarm}}, arena_};
     std::unique_ptr<Transport> transport_ = match_.network().connect(LinkSpec::bothWays({.delay = 50ms}));
     Session session_{{.hasAutopilot = true}, *transport_, match_.now()};

@@ -63,7 +63,9 @@ int play(const Endpoint& server, LocalServer* ownServer, const PlayOptions& opti
     const auto transport = EnetTransport::connect(relay ? relay->endpoint() : server);
     Session session{options.session, *transport, steadyNow()};
     LabOverlay lab{labControls(ownServer, relay, options.linkText), ownServer, options.showsNetGraph};
-    MatchScreen match{session, lab, netLog ? &*netLog : nullptr, server.text(), options.session.hasAutopilot};
+    const Preferences preferences;
+    MatchScreen match{
+        session, lab, netLog ? &*netLog : nullptr, server.text(), options.session.hasAutopilot, preferences};
     window.run(match, deadline);
     std::cout << match.summary().json() << std::endl;
     if (netLog) netLog->close();

@@ -26,9 +26,12 @@ bool overlap(Box a, Box b) {
 TEST(Layout, PanelsStayInsideAnyWindowAndApart) {
     for (const Point size : {Point{1280, 720}, {1920, 1080}, {640, 480}, {3440, 1440}, {600, 1000}}) {
         const Layout layout{{0, 0, size.x, size.y}};
-        const std::vector panels{layout.ship(), layout.flares(), layout.weapons(), layout.sideView(), layout.minimap(),
-            layout.scores(Layout::maxRows), layout.killFeed(), layout.keys(Layout::keyRows), layout.clock(true),
-            layout.scoreboard(), layout.chat(), layout.netGraph()};
+        const std::vector panels{layout.ship(),      layout.flares(),
+                                 layout.weapons(),   layout.sideView(),
+                                 layout.minimap(),   layout.scores(Layout::maxRows),
+                                 layout.killFeed(),  layout.keys(Layout::keyRows),
+                                 layout.clock(true), layout.scoreboard(),
+                                 layout.chat(),      layout.netGraph()};
         for (const Box panel : panels) {
             EXPECT_TRUE(layout.window.contains({panel.left, panel.top}));
             EXPECT_TRUE(layout.window.contains({panel.right(), panel.bottom()}));
@@ -74,12 +77,14 @@ TEST(SideView, DoesNotGoBackToAnEarlierShot) {
 
 class Overlay : public testing::Test {
 protected:
-    [[nodiscard]] HudState state() const { return {arena_, scene_, roster_, match_, controls_, {}, secondsLeft_, wantsScoreboard_}; }
+    [[nodiscard]] HudState state() const {
+        return {arena_, scene_, roster_, match_, controls_, {}, secondsLeft_, wantsScoreboard_};
+    }
     const DrawList& hud(float seconds = 0.01F) { return hud_.build(state(), camera_, seconds); }
     [[nodiscard]] DrawList markers() const {
         DrawList list;
         drawMarkers(list, state(), camera_);
-drawThreatPointers(list, state(), camera_);
+        drawThreatPointers(list, state(), camera_);
         return list;
     }
 
@@ -87,10 +92,10 @@ drawThreatPointers(list, state(), camera_);
     Scene scene_{.ownSlot = 0, .ownShip = SceneBody{.slot = 0, .position = {0, 0, 42}, .health = 73}};
     std::vector<PlayerRecord> roster_{{.slot = 0, .name = "Me"}, {.slot = 1, .name = "Zoë"}};
     MatchNotice match_;
-std::optional<double> secondsLeft_;
-bool wantsScoreboard_ = false;
-Camera camera_{{hd.width, hd.height}};
-Input controls_;
+    std::optional<double> secondsLeft_;
+    bool wantsScoreboard_ = false;
+    Camera camera_{{hd.width, hd.height}};
+    Input controls_;
     Hud hud_;
 };
 
@@ -287,7 +292,8 @@ TEST_F(Chatting, TheLongestLineIsShownWholeWithinItsBox) {
         std::string shown;
         for (const Label& label : list.labels()) {
             shown += label.text;
-            EXPECT_TRUE(Layout{window}.chat().contains(label.at + Point{widthPx(fromUtf8(label.text), label.sizePx), 0}));
+            EXPECT_TRUE(Layout{window}.chat().contains(
+                label.at + Point{widthPx(fromUtf8(label.text), label.sizePx), 0}));
         }
         EXPECT_EQ(std::ranges::count(shown, 'W'), 232);
     }

@@ -111,7 +111,8 @@ TEST_F(Watching, WaitsForARespawnButNotForever) {
 
 TEST_F(Watching, RidesTheShipsMissileLingersWhereItEndsAndReturns) {
     follower_.toggleMissiles();
-    scene_.projectiles = {{.key = 1, .shooter = 5, .position = {110, 0, 0}}, {.key = 2, .shooter = 2, .position = {200, 0, 0}}};
+    scene_.projectiles = {{.key = 1, .shooter = 5, .position = {110, 0, 0}},
+                          {.key = 2, .shooter = 2, .position = {200, 0, 0}}};
     EXPECT_NEAR(watch(), 200, 1);
     scene_.projectiles.clear();
     EXPECT_NEAR(watch(0.1F), 200, 1);

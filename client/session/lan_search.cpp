@@ -63,12 +63,15 @@ LanSearch::LanSearch(Time now) : socket_(Endpoint{.port = 0}), addresses_(lanAdd
 void LanSearch::update(Time now) {
     if (isDone_) return;
     std::array<std::uint8_t, maxStatusReplyBytes> buffer{};
+    std::vector<std::pair<Endpoint, StatusRequest>> requests;
     for (int count = 0; count < datagramsPerUpdate; ++count) {
         const std::optional<UdpSocket::Received> received = socket_.receive(buffer);
         if (!received) break;
         if (const std::optional<StatusRequest> request = listing_.hear(received->from, received->bytes, now))
-            socket_.send(received->from, encodeStatusRequest(*request));
+            requests.emplace_back(received->from, *request);
     }
+    // Sent last, since a reply that was read within this call would seem to have taken no time.
+    for (const auto& [server, request] : requests) socket_.send(server, encodeStatusRequest(request));
     if (now < roundEndsAt_) return;
     isDone_ = rounds_ == roundCount;
     if (!isDone_) broadcast(now);

@@ -85,8 +85,10 @@ protected:
 
     [[nodiscard]] Words namesAndAddresses() const {
         Words found;
-        for (const auto& game : nlohmann::json::parse(discover({"--json"})))
+        for (const auto& game : nlohmann::json::parse(discover({"--json"}))) {
+            EXPECT_GT(game.at("ping_ms").get<double>(), 0) << game;
             found.push_back(game.at("name").get<std::string>() + " " + game.at("address").get<std::string>());
+        }
         return found;
     }
 

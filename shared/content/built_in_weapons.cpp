@@ -8,14 +8,14 @@ namespace {
 /// boosting ship is still touching its own shot when that stops passing through it.
 constexpr float clearOfShooterMps = 72;
 
-/// Fast and hard to shake off, but flies into ridges.
+/// Fast and hard to shake off, but light, and flies into ridges.
 Weapon guided() {
     return {.name = "guided",
             .muzzleVelocity = 110,
             .lifetimeMs = 4500,
             .isGuided = true,
             .precision = 45,
-            .directDamage = 20,
+            .directDamage = 15,
             .radiusDamage = 8,
             .damageRadiusM = 12,
             .reloadTimeMs = 1400,
@@ -33,14 +33,15 @@ Weapon skimmer() {
             .minTerrainHeightM = 5,
             .maxTerrainHeightM = 60,
             .speedTerrainFollowing = 300,
-            .directDamage = 24,
+            .directDamage = 29,
             .radiusDamage = 10,
             .damageRadiusM = 12,
             .reloadTimeMs = 1900,
             .colour = 0x56B4E9};
 }
 
-/// Hits hard, but can be out-turned. Its loops are wide, so it has a floor to keep them off the ground.
+/// Hits hard, but can be out-turned, and falls for flares. Its loops are wide, so it has a floor to keep them
+/// off the ground.
 Weapon heatseeker() {
     return {.name = "heatseeker",
             .muzzleVelocity = clearOfShooterMps,
@@ -52,27 +53,27 @@ Weapon heatseeker() {
             .minTerrainHeightM = 2,
             .maxTerrainHeightM = 5000,
             .speedTerrainFollowing = 150,
-            .directDamage = 42,
+            .directDamage = 45,
             .radiusDamage = 10,
             .damageRadiusM = 15,
             .reloadTimeMs = 1800,
             .colour = 0xCC79A7};
 }
 
-/// Lobbed about 300 m, with a wide blast that punishes low flying; bounces until it is armed.
+/// Lobbed about 220 m, with a wide blast that punishes low flying; bounces until it is armed.
 Weapon mortar() {
     return {.name = "mortar",
             .muzzleVelocity = 80,
             .lifetimeMs = 8000,
             .armingDelayMs = 1000,
             .isBallistic = true,
-            .gravityMod = 3,
+            .gravityMod = 4,
             .bounceElasticity = 0.6F,
             .directDamage = 40,
-            .radiusDamage = 120,
-            .damageRadiusM = 75,
-            .reloadTimeMs = 1400,
-            .elevationDeg = 12,
+            .radiusDamage = 145,
+            .damageRadiusM = 100,
+            .reloadTimeMs = 1100,
+            .elevationDeg = 6,
             .colour = 0xF0E442};
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "shared/pilot/evasion.hpp"
 #include "shared/pilot/gunnery.hpp"
 #include "shared/pilot/pilot.hpp"
 #include "shared/pilot/targeting.hpp"
@@ -18,22 +19,24 @@ struct Talent {
     float accuracy;
     /// How long it dawdles once it has reloaded.
     int hesitationMs;
-    double dodgeChance;
+    /// How often it notices a missile in time to do something about it.
+    double alertness;
+    /// How many weapons it weighs for each shot.
+    std::size_t weaponsWeighed;
 };
 
 /// Indexed by BotSkill.
 constexpr std::array talents{
-    Talent{.reactionMs = 700, .accuracy = 0.6F, .hesitationMs = 2000, .dodgeChance = 0.25},
-    Talent{.reactionMs = 350, .accuracy = 0.9F, .hesitationMs = 800, .dodgeChance = 0.65},
-    Talent{.reactionMs = 130, .accuracy = 1, .hesitationMs = 0, .dodgeChance = 1},
+    Talent{.reactionMs = 700, .accuracy = 0.6F, .hesitationMs = 3500, .alertness = 0.1, .weaponsWeighed = 1},
+    Talent{.reactionMs = 350, .accuracy = 0.9F, .hesitationMs = 1100, .alertness = 0.4, .weaponsWeighed = 2},
+    Talent{.reactionMs = 130, .accuracy = 1, .hesitationMs = 0, .alertness = 0.9, .weaponsWeighed = 4},
 };
 
-/// How long it waits for a shot with the weapon that it fancies before it tries the others. A shot that
-/// does not home takes longer to line up.
-constexpr int homingPatienceMs = 1000;
-constexpr int aimedPatienceMs = 3000;
-constexpr float dodgeWithinSeconds = 1.3F;
-constexpr int dodgeMs = 900;
+/// How long it holds its fire for a better shot that is lining up.
+constexpr int patienceMs = 1000;
+constexpr float dodgeWithinSeconds = 2.2F;
+constexpr float flareWithinSeconds = 1.2F;
+constexpr int dodgeMs = 1000;
 /// Closer than this, two ships only circle each other, so it flies out and comes back for another pass.
 constexpr float breakOffWithinM = 70;
 constexpr int breakOffMs = 2200;
@@ -64,21 +67,19 @@ Slot nearestEnemy(const PilotView& view) {
     return nearest;
 }
 
-/// The threat that will arrive first, if any will soon.
-const Threat* urgentThreat(const PilotView& view) {
-    const Threat* urgent = nullptr;
-    float soonestSeconds = dodgeWithinSeconds;
-    for (const Threat& threat : view.threats) {
-        const Vec3 offset = view.ship.position() - threat.position;
-        const float closing = dot(offset, threat.velocity - view.ship.velocity(view.arena.tickMs));
-        if (closing <= 0) continue;
-        const float seconds = dot(offset, offset) / closing;
-        if (seconds < soonestSeconds) {
-            urgent = &threat;
-            soonestSeconds = seconds;
-        }
+/// Whether a shot that does not home will be on in a moment, once the nose has come round.
+bool isLiningUp(const Arena& arena, WeaponId weapon, Body shooter, Body target) {
+    const FlightRules& rules = arena.rules[weapon];
+    if (rules.weapon.isHoming()) return false;
+    for (int elapsedMs = 0; elapsedMs < patienceMs / 2; elapsedMs += arena.tickMs) {
+        shooter = coast(shooter, arena.tickMs);
+        target = coast(target, arena.tickMs);
     }
-    return urgent;
+    const float leadDeg = headingDegOf(leadPoint(shooter, target, rules) - shooter.position());
+    const float seconds = patienceMs / 2000.F;
+    shooter.heading =
+        angleFromDeg(turnGradually(degFromAngle(shooter.heading), leadDeg, {shipTurnDegPerS}, seconds));
+    return wouldHurt(arena, weapon, shooter, target);
 }
 
 class Fighter final : public Pilot {
@@ -88,10 +89,11 @@ public:
 
     Input fly(const PilotView& view) override {
         nowMs_ += view.arena.tickMs;
-        // It fancies another weapon after each shot. On a client, the set of weapons can also shrink.
-        if (input_.fire || input_.weapon >= view.arena.rules.size()) input_.weapon = anyWeapon(view);
+        // On a client, the set of weapons can shrink.
+        if (input_.weapon >= view.arena.rules.size()) input_.weapon = 0;
         if (view.status.reloadTicks > 1) reloadedAtMs_ = nowMs_;
 
+        input_.flare = false;
         const bool isPlanning = nowMs_ >= nextPlanMs_;
         if (isPlanning) plan(view);
         steer(view);
@@ -105,37 +107,39 @@ private:
         input_.lock = chooseLock(view.frame, view.arena.terrain, view.slot, view.ship, input_.lock,
                                  view.status.isLocked());
         quarry_ = input_.lock != noSlot ? input_.lock : nearestEnemy(view);
-        if (nowMs_ < manoeuvreEndMs_) return;
+        defend(view);
+        if (nowMs_ < dodgeEndMs_ || nowMs_ < breakOffEndMs_) return;
 
-        const Threat* threat = urgentThreat(view);
-        if (threat != nullptr && random_.chance(talent_.dodgeChance)) {
-            dodge(view, *threat);
-        } else if (quarry_ != noSlot &&
-                   distance(view.ship.position(), view.frame[quarry_].position()) < breakOffWithinM) {
+        if (quarry_ != noSlot &&
+            distance(view.ship.position(), view.frame[quarry_].position()) < breakOffWithinM) {
             breakOff(view);
         } else if (view.threats.empty() && !isAtCruisingHeight()) {
             chooseCruisingHeight();
         }
     }
 
-    /// Crossing a missile's path makes it turn hardest.
-    void dodge(const PilotView& view, const Threat& threat) {
-        const float pathDeg = headingDegOf(view.ship.position() - threat.position);
-        const bool isRightNearer = shortestTurnDeg(pathDeg, degFromAngle(view.ship.heading)) >= 0;
-        manoeuvreDeg_ = wrapDeg(pathDeg + (isRightNearer ? 100.F : -100.F));
-        manoeuvreEndMs_ = nowMs_ + dodgeMs;
-        // Flying low puts the ground in a missile's way, unless it follows the ground.
-        const Weapon& weapon = view.arena.rules[threat.weapon].weapon;
-        if (!weapon.isTerrainFollowing) {
-            input_.heightM = minShipHeightM;
-        } else if (weapon.maxTerrainHeightM + bodyRadiusM < maxShipHeightM) {
-            input_.heightM = maxShipHeightM;
+    /// Spends a flare on a heat seeker if it has one, and otherwise looks for a manoeuvre.
+    void defend(const PilotView& view) {
+        if (view.threats.empty()) dodgeEndMs_ = nowMs_;
+        const Threat* threat = urgentThreat(view, dodgeWithinSeconds);
+        if (threat == nullptr || nowMs_ < nextGlanceMs_) return;
+        const bool canFlare = view.arena.rules[threat->weapon].weapon.isHeatSeeking && view.status.flares > 0;
+        if (canFlare && urgentThreat(view, flareWithinSeconds) == nullptr) return;
+
+        nextGlanceMs_ = nowMs_ + dodgeMs;
+        if (!random_.chance(talent_.alertness)) return;
+        if (canFlare) {
+            input_.flare = true;
+        } else if (const std::optional<Manoeuvre> escape = findEscape(view, *threat, input_.heightM)) {
+            escape->applyTo(input_);
+            // Until the next glance has had its say.
+            dodgeEndMs_ = nextGlanceMs_ + std::int64_t{talent_.reactionMs} * 2;
         }
     }
 
     void breakOff(const PilotView& view) {
-        manoeuvreDeg_ = wrapDeg(degFromAngle(view.ship.heading) + random_.between(-50, 50));
-        manoeuvreEndMs_ = nowMs_ + breakOffMs;
+        breakOffDeg_ = wrapDeg(degFromAngle(view.ship.heading) + random_.between(-50, 50));
+        breakOffEndMs_ = nowMs_ + breakOffMs;
         chooseCruisingHeight();
     }
 
@@ -148,10 +152,11 @@ private:
     }
 
     void steer(const PilotView& view) {
+        if (nowMs_ < dodgeEndMs_) return;
         const Terrain& terrain = view.arena.terrain;
-        float wantedDeg = manoeuvreDeg_;
+        float wantedDeg = breakOffDeg_;
         input_.throttle = 1;
-        if (nowMs_ >= manoeuvreEndMs_) {
+        if (nowMs_ >= breakOffEndMs_) {
             const Vec3 goal = isEnemy(view.frame, view.slot, view.ship, quarry_)
                                   ? leadPoint(view.ship, view.frame[quarry_], view.arena.rules[input_.weapon])
                                   : Vec3{terrain.widthM() / 2, terrain.depthM() / 2, view.ship.position().z};
@@ -161,26 +166,32 @@ private:
         input_.turn = turnToward(view.ship, wantedDeg, talent_.accuracy, view.arena.tickMs);
     }
 
-    /// Whether to fire now; it may change weapon to do so.
+    /// Selects the weapon with the best shot, and says whether to fire it now.
     bool findShot(const PilotView& view) {
-        const std::int64_t readyMs = nowMs_ - reloadedAtMs_ - talent_.hesitationMs;
-        if (readyMs <= 0 || !view.status.isLocked() || view.status.lock != input_.lock) return false;
+        if (nowMs_ <= reloadedAtMs_ + talent_.hesitationMs) return false;
+        if (!view.status.isLocked() || view.status.lock != input_.lock) return false;
+        const Body& target = view.frame[input_.lock];
+        if (target.isShielded) return false;
 
         // The shot leaves after this tick's move.
         const Body shooter = stepShip(view.ship, input_, view.arena.terrain, view.arena.tickMs);
-        const Body& target = view.frame[input_.lock];
-        if (wouldHurt(view.arena, input_.weapon, shooter, target)) return true;
-        const bool isHoming = view.arena.rules[input_.weapon].weapon.isHoming();
-        if (readyMs < (isHoming ? homingPatienceMs : aimedPatienceMs)) return false;
-
-        const WeaponId other = anyWeapon(view);
-        if (other == input_.weapon || !wouldHurt(view.arena, other, shooter, target)) return false;
-        input_.weapon = other;
-        return true;
-    }
-
-    WeaponId anyWeapon(const PilotView& view) {
-        return static_cast<WeaponId>(random_.below(static_cast<std::uint32_t>(view.arena.rules.size())));
+        const std::size_t weapons = view.arena.rules.size();
+        const std::size_t first = random_.below(static_cast<std::uint32_t>(weapons));
+        float bestWorth = -1;
+        bool isBestReady = false;
+        for (std::size_t tried = 0; tried < std::min(talent_.weaponsWeighed, weapons); ++tried) {
+            const auto weapon = static_cast<WeaponId>((first + tried) % weapons);
+            // Some whim, or its enemies would need only one defence.
+            const float worth = worthOfShot(view.arena.rules[weapon], target) * random_.between(0.5F, 1);
+            if (worth <= bestWorth) continue;
+            const bool isReady = wouldHurt(view.arena, weapon, shooter, target);
+            const bool canWait = nowMs_ < reloadedAtMs_ + talent_.hesitationMs + patienceMs;
+            if (!isReady && !(canWait && isLiningUp(view.arena, weapon, shooter, target))) continue;
+            bestWorth = worth;
+            isBestReady = isReady;
+            input_.weapon = weapon;
+        }
+        return isBestReady;
     }
 
     Talent talent_;
@@ -192,9 +203,12 @@ private:
     std::int64_t nowMs_ = 0;
     std::int64_t nextPlanMs_ = 0;
     std::int64_t reloadedAtMs_ = 0;
-    /// Until then it holds `manoeuvreDeg_` instead of chasing.
-    std::int64_t manoeuvreEndMs_ = 0;
-    float manoeuvreDeg_ = 0;
+    std::int64_t nextGlanceMs_ = 0;
+    /// Until then it leaves the controls as they are.
+    std::int64_t dodgeEndMs_ = 0;
+    /// Until then it holds `breakOffDeg_` instead of chasing.
+    std::int64_t breakOffEndMs_ = 0;
+    float breakOffDeg_ = 0;
 };
 
 }  // namespace

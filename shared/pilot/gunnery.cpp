@@ -14,6 +14,8 @@ constexpr float gravityMps2 = 9.81F;
 constexpr int foresightMs = 5000;
 /// The part of a blast's radius within which it does worthwhile damage.
 constexpr float usefulBlastShare = 0.75F;
+/// Flares and hard turns take the rest.
+constexpr float heatSeekerTrust = 0.6F;
 
 float flightSeconds(float distanceM, float speedMps) {
     return std::min(distanceM / std::max(speedMps, 1.F), foresightMs / 1000.F);
@@ -47,6 +49,13 @@ float elevationDegFor(Vec3 offset, const Weapon& weapon) {
     }
     // Seen from the side, an elevation is a heading whose north is level and whose east is up.
     return shortestTurnDeg(0, headingDegOf({riseM, rangeM, 0}));
+}
+
+float worthOfShot(const FlightRules& rules, const Body& target) {
+    const Weapon& weapon = rules.weapon;
+    const float damage = std::min<float>(weapon.directDamage + weapon.radiusDamage / 2, target.health);
+    const float reloadSeconds = static_cast<float>(rules.reloadTicks) * rules.dt;
+    return damage / reloadSeconds * (weapon.isHeatSeeking ? heatSeekerTrust : 1);
 }
 
 bool wouldHurt(const Arena& arena, WeaponId weapon, const Body& shooter, const Body& target) {

@@ -12,6 +12,10 @@ namespace seeker {
 /// Degrees above level that take a shot from rest to `offset` away, allowing for its fall.
 [[nodiscard]] float elevationDegFor(Vec3 offset, const Weapon& weapon);
 
+/// The health that a hit would take from the target per second of reloading, less for a weapon that is easily
+/// shaken off.
+[[nodiscard]] float worthOfShot(const FlightRules& rules, const Body& target);
+
 /// Flies a shot along the shooter's nose, by the real rules, at a target that keeps its course and its
 /// height above the ground. True if the shot would hit it, or burst close enough to hurt.
 [[nodiscard]] bool wouldHurt(const Arena& arena, WeaponId weapon, const Body& shooter, const Body& target);

@@ -14,7 +14,9 @@ Slot nearestShipInView(const Terrain& terrain, const Frame& frame, Slot own) {
     float nearestM = turretRangeM;
     for (std::size_t index = 0; index < frame.size(); ++index) {
         const auto slot = static_cast<Slot>(index);
-        if (frame[slot].kind != BodyKind::Ship || !isEnemy(frame, own, turret, slot)) continue;
+        if (frame[slot].kind != BodyKind::Ship || frame[slot].isShielded ||
+            !isEnemy(frame, own, turret, slot))
+            continue;
         const float distanceM = distance(turret.position(), frame[slot].position());
         if (distanceM < nearestM && hasLineOfSight(terrain, turret.position(), frame[slot].position())) {
             nearest = slot;

@@ -119,16 +119,16 @@ TEST(BuiltInWeapons, AHardTurnOftenBeatsTheHeatseekerButNeverGuided) {
     EXPECT_EQ(hitsOnAFlyingShip(*arena, guided, 100), 36);
 }
 
-TEST(BuiltInWeapons, TheMortarLandsAbout300MetresOnAndHurtsLowShipsMost) {
+TEST(BuiltInWeapons, TheMortarLandsAbout220MetresOnAndHurtsLowShipsMost) {
     const auto arena = arenaOn("flat");
     const Weapon& weapon = arena->rules[mortar].weapon;
 
     const Explosion burst =
         shoot(*arena, mortar, {shipAt({1000, 500, 35}), turretAt({})}).value_or(Explosion{});
 
-    EXPECT_NEAR(burst.point.y, 800, 20);
-    EXPECT_GT(damageTo(targetSlot, shipAt({1000, 800, 20}), burst, weapon), 75);
-    EXPECT_EQ(damageTo(targetSlot, shipAt({1000, 800, maxShipHeightM}), burst, weapon), 0);
+    EXPECT_NEAR(burst.point.y, 720, 20);
+    EXPECT_GT(damageTo(targetSlot, shipAt({1000, 720, 20}), burst, weapon), 75);
+    EXPECT_LT(damageTo(targetSlot, shipAt({1000, 720, maxShipHeightM}), burst, weapon), 35);
 }
 
 TEST(BuiltInWeapons, ABoostingShipNeverRunsIntoItsOwnShotAtAnyTickLength) {

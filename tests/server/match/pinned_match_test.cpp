@@ -42,6 +42,21 @@ TEST(PinnedMatch, TenMinutesOfBotsAndTurrets) {
     EXPECT_EQ(hashOfMatch({.bots = 8, .seed = 2}, 18'750), 6488951308464087190U);
 }
 
+TEST(PinnedMatch, TeamsWithFlaresToTheScoreLimit) {
+    const MatchRules rules{
+        .bots = 8, .botSkill = BotSkill::Hard, .mode = GameMode::Teams, .scoreLimit = 25, .seed = 2};
+    Match match{roughArena(), rules};
+    std::size_t lured = 0;
+    while (!match.standing().isOver && match.tick() < 18'750) {
+        match.step();
+        lured += match.events().retargets.size();
+    }
+
+    EXPECT_TRUE(match.standing().isOver);
+    EXPECT_GT(lured, 10);
+    EXPECT_EQ(hashOfMatch(rules, static_cast<int>(match.tick()) + 100), 1U);
+}
+
 TEST(PinnedMatch, TheStandardLoad) {
     EXPECT_EQ(hashOfMatch({.bots = 16, .swarm = 500, .swarmWeapon = range::skimmer, .seed = 2}, 600),
               9935298142967536038U);

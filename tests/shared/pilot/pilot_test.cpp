@@ -6,7 +6,9 @@
 #include <cmath>
 #include <set>
 
+#include "shared/pilot/evasion.hpp"
 #include "shared/pilot/gunnery.hpp"
+#include "shared/pilot/lock.hpp"
 #include "shared/pilot/targeting.hpp"
 #include "shared/pilot/turret_gunner.hpp"
 #include "tests/shared/pilot/range.hpp"
@@ -69,6 +71,82 @@ TEST_F(Targeting, CyclesThroughAllThatCanBeLocked) {
     EXPECT_EQ(nextLock({own, Body{}}, arena.terrain, 0, own, 1), noSlot);
 }
 
+TEST_F(Targeting, NeverPicksAHiddenShipButStaysOnOneWhileItsLockHolds) {
+    const Frame frame{shipAt({1000, 850, 35}), shipAt({1000, 1200, 35}), shipAt({1000, 500, 35})};
+
+    EXPECT_EQ(choose({frame[0], frame[1]}), noSlot);
+    EXPECT_EQ(nextLock(frame, arena.terrain, 0, frame[0], 2), 2);
+    EXPECT_EQ(choose(frame, 1), 2);
+    EXPECT_EQ(chooseLock(frame, arena.terrain, 0, frame[0], 1, true), 1);
+}
+
+class Locking : public OnTheRange {
+protected:
+    void hold(Slot wanted, int milliseconds) {
+        for (int ms = 0; ms < milliseconds; ms += arena.tickMs) lock.step(arena, frame, 0, wanted);
+    }
+    void duck() { frame[1].setPosition({1000, 1200, 20}); }
+
+    /// The first enemy is beyond the ridge, but high enough to be seen.
+    Frame frame{shipAt({1000, 800, 35}), shipAt({1000, 1200, 250}), shipAt({1000, 600, 35})};
+    Lock lock;
+};
+
+TEST_F(Locking, TakesHalfASecondAtAnyTickLength) {
+    for (const int tickMs : {minTickMs, defaultTickMs, maxTickMs}) {
+        arena.tickMs = tickMs;
+        lock = {};
+        hold(1, lockingMs - tickMs);
+        EXPECT_TRUE(lock.slot() == 1 && lock.progress() > 0 && lock.progress() < fullLock);
+        EXPECT_EQ(lock.homingTarget(frame), noSlot);
+
+        hold(1, tickMs);
+        EXPECT_EQ(lock.progress(), fullLock);
+        EXPECT_EQ(lock.homingTarget(frame), 1);
+    }
+}
+
+TEST_F(Locking, NeverBeginsOutOfSight) {
+    duck();
+    hold(1, 2000);
+
+    EXPECT_EQ(lock.slot(), noSlot);
+    EXPECT_EQ(lock.progress(), 0);
+}
+
+TEST_F(Locking, PausesThroughAGlimpseOfCoverButNotThroughMore) {
+    hold(1, lockingMs / 2);
+    const int halfWay = lock.progress();
+    duck();
+
+    hold(1, risingLockGraceMs - arena.tickMs);
+    EXPECT_EQ(lock.progress(), halfWay);
+    hold(1, arena.tickMs);
+    EXPECT_EQ(lock.progress(), 0);
+}
+
+TEST_F(Locking, OnceFullLastsLongEnoughToSendASkimmerOverTheRidge) {
+    hold(1, lockingMs);
+    duck();
+
+    hold(1, arena.rules[skimmer].weapon.reloadTimeMs);
+    EXPECT_EQ(lock.homingTarget(frame), 1);
+    hold(1, fullLockGraceMs);
+    EXPECT_EQ(lock.slot(), noSlot);
+}
+
+TEST_F(Locking, StartsAnewForAnotherTargetOrAnotherLife) {
+    hold(1, lockingMs);
+    hold(2, arena.tickMs);
+    EXPECT_TRUE(lock.slot() == 2 && lock.progress() <= 1);
+
+    hold(2, lockingMs);
+    ++frame[2].life;
+    EXPECT_EQ(lock.homingTarget(frame), noSlot);
+    hold(2, arena.tickMs);
+    EXPECT_LE(lock.progress(), 1);
+}
+
 TEST_F(Gunnery, KnowsWhichWeaponCrossesARidge) {
     const Body shooter = shipAt({1000, 850, 35});
     const Body target = turretAt({1000, 1200, 35});
@@ -78,7 +156,7 @@ TEST_F(Gunnery, KnowsWhichWeaponCrossesARidge) {
 }
 
 TEST_F(Gunnery, LeadingACrossingShipIsWhatLandsTheMortar) {
-    const Body target = shipAt({1000, 680, 20}, 90);
+    const Body target = shipAt({1000, 590, 20}, 90);
     const Vec3 lead = leadPoint(own, target, arena.rules[mortar]);
 
     EXPECT_FALSE(wouldHurt(arena, mortar, own, target));
@@ -148,16 +226,29 @@ TEST_F(Pilots, AFighterTurnsTowardAnEnemyAndLocksIt) {
     EXPECT_FALSE(input.fire);
 }
 
-TEST_F(Pilots, AFighterBreaksAndDivesFromAGuidedMissile) {
-    const Frame frame{own, turretAt({1000, 700, 35})};
-    const std::array threats{Threat{guided, {1000, 500, 35}, {0, -120, 0}}};
+TEST_F(Pilots, DivingBehindARidgeEscapesGuidedButOnlyClimbingEscapesTheSkimmer) {
+    const Frame frame{shipAt({1000, 1060, 100})};
+    const PilotView view{arena, frame, 0, frame[0], {}, {}};
+    const Threat guidedShot{guided, {1000, 800, 140}, {0, 170, 0}};
+    const Threat skimmerShot{skimmer, {1000, 960, 100}, {0, 170, 0}};
 
-    const Input calm = makeFighter(BotSkill::Hard, 1)->fly({arena, frame, 0, own, {}, {}});
-    const Input hunted = makeFighter(BotSkill::Hard, 1)->fly({arena, frame, 0, own, {}, threats});
+    EXPECT_TRUE(wouldEscape(view, guidedShot, {.heightM = minShipHeightM}));
+    EXPECT_FALSE(wouldEscape({arena, frame, 0, own, {}, {}}, {guided, {1000, 140, 75}, {0, 170, 0}},
+                             {.heightM = minShipHeightM}));
+    EXPECT_FALSE(wouldEscape(view, skimmerShot, {.heightM = minShipHeightM}));
+    EXPECT_TRUE(wouldEscape(view, skimmerShot, {.heightM = maxShipHeightM}));
+}
 
-    EXPECT_EQ(calm.turn, 0);
-    EXPECT_EQ(std::abs(hunted.turn), fullTurn);
-    EXPECT_EQ(hunted.heightM, minShipHeightM);
+TEST_F(Pilots, AFighterSpendsAFlareOnlyOnAHeatSeekerThatIsNear) {
+    const Frame frame{own};
+    const auto flaresAt = [&](WeaponId weapon, float rangeM) {
+        const std::array threats{Threat{weapon, {1000, 400 + rangeM, 35}, {0, -130, 0}}};
+        return makeFighter(BotSkill::Hard, 1)->fly({arena, frame, 0, own, {.flares = 1}, threats}).flare;
+    };
+
+    EXPECT_TRUE(flaresAt(heatseeker, 150));
+    EXPECT_FALSE(flaresAt(heatseeker, 400));
+    EXPECT_FALSE(flaresAt(guided, 150));
 }
 
 TEST_F(Pilots, ABetterFighterShootsSooner) {

@@ -126,7 +126,8 @@ int damagePerTenShots(const Terrain& terrain, WeaponId weapon, const Defence& de
     const auto fighter = makeFighter(BotSkill::Hard, 1);
     const Flying hunting = [&](const PilotView& view) {
         Input input = fighter->fly(view);
-        const bool isNear = view.status.isLocked() && distance(view.ship.position(), view.frame[target].position()) < 300;
+        const bool isNear =
+            view.status.isLocked() && distance(view.ship.position(), view.frame[target].position()) < 300;
         if (weapon != mortar) input.fire = isNear;
         if (onlyOverRidges && !isBehindARidge(view)) input.fire = false;
         return input;

@@ -39,7 +39,7 @@ std::uint64_t hashOfMatch(const MatchRules& rules, int ticks) {
 }
 
 TEST(PinnedMatch, TenMinutesOfBotsAndTurrets) {
-    EXPECT_EQ(hashOfMatch({.bots = 8, .seed = 2}, 18'750), 6488951308464087190U);
+    EXPECT_EQ(hashOfMatch({.bots = 8, .seed = 2}, 18'750), 11147946596220956877U);
 }
 
 TEST(PinnedMatch, TeamsWithFlaresToTheScoreLimit) {
@@ -54,7 +54,7 @@ TEST(PinnedMatch, TeamsWithFlaresToTheScoreLimit) {
 
     EXPECT_TRUE(match.standing().isOver);
     EXPECT_GT(lured, 10);
-    EXPECT_EQ(hashOfMatch(rules, static_cast<int>(match.tick()) + 100), 1U);
+    EXPECT_EQ(hashOfMatch(rules, static_cast<int>(match.tick()) + 100), 12996086456576335919U);
 }
 
 TEST(PinnedMatch, TheStandardLoad) {

@@ -21,6 +21,15 @@ sf::VideoMode startingMode() {
     return {height * 16 / 9, height};
 }
 
+sf::VideoMode windowedMode(const WindowChoices& choices) {
+    if (choices.widthPx == 0 || choices.heightPx == 0) return startingMode();
+    const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
+    const auto fit = [](int sidePx, unsigned roomPx) {
+        return std::min(static_cast<unsigned>(std::max(sidePx, WindowChoices::minSidePx)), roomPx);
+    };
+    return {fit(choices.widthPx, desktop.width), fit(choices.heightPx, desktop.height)};
+}
+
 /// Function keys open and close panels, so they always reach the screen.
 bool isForPanels(const sf::Event& event) {
     if (event.type != sf::Event::KeyPressed) return event.type == sf::Event::TextEntered;
@@ -29,18 +38,51 @@ bool isForPanels(const sf::Event& event) {
 
 }  // namespace
 
-GameWindow::GameWindow() : window_(startingMode(), "Seeker") {
-    // SFML 2.5 centres it by the desktop's width both ways, which pushes the HUD off a wide screen.
+GameWindow::GameWindow(WindowChoices& choices) : choices_(choices) {
+    open();
+}
+
+void GameWindow::open() {
+    applied_ = choices_;
     const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
-    window_.setPosition(sf::Vector2i{sf::Vector2u{desktop.width, desktop.height} - window_.getSize()} / 2);
+    if (!choices_.isFullScreen) {
+        window_.create(windowedMode(choices_), "Seeker");
+        // SFML 2.5 centres it by the desktop's width both ways, which pushes the HUD off a wide screen.
+        window_.setPosition(sf::Vector2i{sf::Vector2u{desktop.width, desktop.height} - window_.getSize()} /
+                            2);
+    } else if (desktop.isValid()) {
+        window_.create(desktop, "Seeker", sf::Style::Fullscreen);
+    } else {
+        // SFML would change to another mode, or crash on a display that lists none.
+        window_.create(desktop, "Seeker", sf::Style::None);
+        window_.setPosition({0, 0});
+    }
     // Not vsync, which some displays ignore.
     window_.setFramerateLimit(framesPerSecond);
     window_.setKeyRepeatEnabled(false);
 }
 
+void GameWindow::followChoices(Screen& screen) {
+    if (choices_ == applied_) return;
+    open();
+    // The releases of whatever is held went with the old window.
+    const sf::Event lostFocus{.type = sf::Event::LostFocus};
+    gui_.handle(lostFocus);
+    screen.handle(lostFocus);
+}
+
+void GameWindow::noteSize() {
+    const sf::VideoMode asked = windowedMode(choices_);
+    const sf::Vector2u size = window_.getSize();
+    if (applied_.isFullScreen || choices_ != applied_ || size == sf::Vector2u{asked.width, asked.height})
+        return;
+    applied_ = choices_ = {static_cast<int>(size.x), static_cast<int>(size.y), false};
+}
+
 void GameWindow::run(Screen& screen, std::optional<Time> deadline) {
     Time before = steadyNow();
     while (passEvents(screen) && !isStopSignalled()) {
+        followChoices(screen);
         const Time now = steadyNow();
         const Point size{window_.getSize()};
         const float seconds = std::min(std::chrono::duration<float>{now - before}.count(), longestFrameS);
@@ -56,6 +98,8 @@ void GameWindow::run(Screen& screen, std::optional<Time> deadline) {
 bool GameWindow::passEvents(Screen& screen) {
     for (sf::Event event{}; window_.pollEvent(event);) {
         if (event.type == sf::Event::Closed) return false;
+        if (event.type == sf::Event::Resized) noteSize();
+        if (screen.intercept(event)) continue;
         gui_.handle(event);
         if (!gui_.hasKeyboard() || !isForPanels(event)) screen.handle(event);
     }

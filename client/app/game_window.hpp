@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "client/app/display.hpp"
+#include "client/app/preferences.hpp"
 #include "client/app/screen.hpp"
 #include "client/ui/gui.hpp"
 
@@ -13,7 +14,9 @@ namespace seeker {
 /// The window and its frame loop. Throws std::runtime_error without a display.
 class GameWindow {
 public:
-    GameWindow();
+    /// The window follows the choices as they change, and notes in them a size that the player drags it to.
+    /// They must outlive it.
+    explicit GameWindow(WindowChoices& choices);
 
     /// Shows the screen until it is over, the window is closed, a signal asks to stop or the deadline comes.
     void run(Screen& screen, std::optional<Time> deadline);
@@ -21,6 +24,9 @@ public:
     void saveScreenshot(Screen& screen, const std::string& file);
 
 private:
+    void open();
+    void followChoices(Screen& screen);
+    void noteSize();
     /// False once the player has closed the window.
     [[nodiscard]] bool passEvents(Screen& screen);
     [[nodiscard]] bool update(Screen& screen, const FrameInfo& frame);
@@ -28,6 +34,8 @@ private:
 
     /// First: the members below would abort without it.
     std::shared_ptr<void> display_ = requireDisplay();
+    WindowChoices& choices_;
+    WindowChoices applied_;
     sf::RenderWindow window_;
     Painter painter_;
     Gui gui_;

@@ -1,5 +1,8 @@
+#include <spdlog/spdlog.h>
+
 #include <iostream>
 #include <random>
+#include <set>
 
 #include "client/app/play.hpp"
 #include "client/view/font.hpp"
@@ -12,14 +15,12 @@
 namespace seeker {
 namespace {
 
-constexpr int defaultBots = 5;
-
 struct Request {
     PlayOptions play;
-    ServerSettings match;
+    std::optional<std::string> name;
     std::optional<Endpoint> server;
-    /// A flag that was given and that only a match of the player's own can obey.
-    std::string localFlag;
+    /// The flags that were given and that only a match of the player's own can obey.
+    std::set<std::string> localFlags;
     bool showsLicence = false;
 };
 
@@ -40,23 +41,39 @@ std::string checkedScreenshotPath(const std::string& text) {
 }
 
 std::vector<Flag> localFlags(Request& request) {
-    std::vector<Flag> flags{{"play", "", "Play against bots, on a server that only this machine can join",
+    std::vector<Flag> flags{{"play", "",
+                             "Skip the menu: play against bots, on a server that only this machine can join",
                              [](const std::string&) {}}};
-    appendFlags(flags, matchFlags(request.match));
+    appendFlags(flags, matchFlags(request.play.match));
     for (Flag& flag : flags) {
         flag.set = [&request, name = flag.name, set = flag.set](const std::string& text) {
-            request.localFlag = name;
+            request.localFlags.insert(name);
             set(text);
         };
     }
     return flags;
 }
 
+Flag playerNameFlag(Request& request) {
+    Flag flag = nameFlag("", request.play.session.name);
+    flag.help = "Your name (default: the one in your settings, or else your login)";
+    flag.set = [&request, set = flag.set](const std::string& text) {
+        set(text);
+        request.name = request.play.session.name;
+    };
+    return flag;
+}
+
 std::vector<Flag> flagsOf(Request& request) {
     std::vector<Flag> flags{
         {"connect", "HOST[:PORT]", "Join a server",
-         [&request](const std::string& text) { request.server = resolve(text); }},
-        nameFlag("Your name", request.play.session.name),
+         [&request](const std::string& text) {
+             request.server = resolve(text);
+             request.play.address = text;
+         }},
+        playerNameFlag(request),
+        passwordFlag("The password of the game that you join or host", request.play.session.password),
+        switchFlag("spectate", "Watch, without a ship", request.play.session.isSpectator),
         switchFlag("autopilot", "Let a bot fly your ship", request.play.session.hasAutopilot),
         secondsFlag("Quit after this long", request.play.duration),
         {"screenshot", "FILE.png", "Save the last frame",
@@ -74,23 +91,46 @@ std::vector<Flag> flagsOf(Request& request) {
     return flags;
 }
 
+void obeyFlags(const Request& request, Preferences& preferences) {
+    if (request.name) preferences.name = *request.name;
+    if (request.server) preferences.lastAddress = request.play.address;
+    const ServerSettings& asked = request.play.match;
+    for (MatchChoices* match : {&preferences.practice, &preferences.hosting}) {
+        if (request.localFlags.contains("map")) match->map = asked.map.nameOrFile;
+        if (request.localFlags.contains("bots")) match->bots = asked.host.match.bots;
+        if (request.localFlags.contains("bot-skill")) match->botSkill = asked.host.match.botSkill;
+        if (request.localFlags.contains("mode")) match->mode = asked.host.match.mode;
+    }
+}
+
+/// Nothing for the menu. Either way, a bad map or weapons file is refused before the window opens.
+std::optional<Destination> firstDestination(const Request& request) {
+    if (request.server) return Destination{*request.server};
+    if (request.localFlags.contains("play")) return startOwnServer(request.play.match, false);
+    if (!request.localFlags.empty()) std::ignore = prepareHost(request.play.match);
+    return std::nullopt;
+}
+
 int run(Request& request) {
     if (request.showsLicence) {
         std::cout << fontNotice();
         return 0;
     }
-    if (request.server && !request.localFlag.empty()) {
-        throw InputError{"--" + request.localFlag +
+    PlayOptions& options = request.play;
+    if (request.server && !request.localFlags.empty()) {
+        throw InputError{"--" + *request.localFlags.begin() +
                          " is for a match of your own, and cannot go with --connect"};
     }
     catchStopSignals();
-    request.play.session.autopilotSeed = request.match.seed.value_or(std::random_device{}());
-    request.play.linkSeed = request.play.session.autopilotSeed;
-    if (request.server) return play(*request.server, nullptr, request.play);
-    // Even a perfect link is emulated, so that it can be changed.
-    if (!request.play.link) request.play.link.emplace();
-    LocalServer server{request.match};
-    return play(server.endpoint(), &server, request.play);
+    options.session.autopilotSeed = options.match.seed.value_or(std::random_device{}());
+    options.linkSeed = options.session.autopilotSeed;
+    options.match.host.password = options.session.password;
+
+    PreferencesFile preferences{usualPreferencesPath()};
+    if (!preferences.damage().empty()) spdlog::warn("{}", preferences.damage());
+    obeyFlags(request, preferences.values());
+    preferences.keepChangesUnsaved();
+    return play(firstDestination(request), options, preferences);
 }
 
 }  // namespace
@@ -98,13 +138,14 @@ int run(Request& request) {
 
 int main(int argc, char** argv) {
     seeker::Request request;
-    request.match.host.match.bots = seeker::defaultBots;
+    request.play.match.host.match.bots = seeker::MatchChoices{}.bots;
     return seeker::runProgram({.name = "seeker",
                                .summary = "An arcade dogfight with homing missiles.",
-                               .examples = "  seeker --play --map canyon --bots 8\n"
+                               .examples = "  seeker\n"
+                                           "  seeker --play --map canyon --bots 8\n"
                                            "  seeker --connect 192.168.1.20 --name Ada\n"
-                                           "  seeker --net-graph --link mobile --swarm 1000\n"
-                                           "  seeker --autopilot --seconds 20 --screenshot fight.png",
+                                           "  seeker --play --net-graph --link mobile --swarm 1000\n"
+                                           "  seeker --play --autopilot --seconds 20 --screenshot fight.png",
                                .flags = seeker::flagsOf(request),
                                .run = [&request] { return seeker::run(request); }},
                               argc, argv);

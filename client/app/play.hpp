@@ -4,16 +4,20 @@
 #include <optional>
 #include <string>
 
+#include "client/app/preferences_file.hpp"
 #include "client/session/session.hpp"
-#include "shared/net/endpoint.hpp"
+#include "server/host/local_server.hpp"
 #include "shared/net/link_spec.hpp"
 
 namespace seeker {
 
-class LocalServer;
-
 struct PlayOptions {
+    /// Its name gives way to that of the preferences.
     SessionOptions session;
+    /// What the menu's matches start from.
+    ServerSettings match;
+    /// What --connect named; empty without it.
+    std::string address;
     /// Quits after this long.
     std::optional<Time> duration;
     /// Where to save the last frame; empty for nowhere.
@@ -28,8 +32,21 @@ struct PlayOptions {
     bool showsNetGraph = false;
 };
 
-/// Opens the window, plays on the server, prints the summary and returns the exit code.
-/// `ownServer` is that server if it runs in this program, and otherwise null.
-[[nodiscard]] int play(const Endpoint& server, LocalServer* ownServer, const PlayOptions& options);
+/// A server to join.
+struct Destination {
+    Endpoint endpoint;
+    /// Set if it runs in this program.
+    std::unique_ptr<LocalServer> ownServer;
+    /// Whether others can join that one.
+    bool isOnLan = false;
+};
+
+/// Throws what LocalServer does.
+[[nodiscard]] Destination startOwnServer(const ServerSettings& settings, bool isOnLan);
+
+/// Opens the window on the menu, or else on the way to `first`. In the end it prints the summary of the
+/// latest match, and returns the exit code.
+[[nodiscard]] int play(std::optional<Destination> first, const PlayOptions& options,
+                       PreferencesFile& preferences);
 
 }  // namespace seeker

@@ -30,6 +30,8 @@ struct WindowChoices {
 
 /// What is remembered from one game to the next. The menu may change it between any two frames.
 struct Preferences {
+    static constexpr int maxAddressCharacters = 260;
+
     std::string name = "Pilot";
     Bindings bindings;
     /// From 0 to 1.

@@ -14,11 +14,13 @@ struct FrameInfo {
     Box window;
 };
 
-/// What fills the window for a while: a match, or a message.
+/// What fills the window for a while: a match, or the whole game.
 class Screen {
 public:
     virtual ~Screen() = default;
 
+    /// Sees each event first. True keeps it from the panels and from handle().
+    [[nodiscard]] virtual bool intercept(const sf::Event& /*event*/) { return false; }
     /// When a panel takes the keyboard, LostFocus comes, and then no key presses but the function keys'.
     virtual void handle(const sf::Event& event) = 0;
     /// False once the screen is over. It may call ImGui, whose panels are drawn on top.

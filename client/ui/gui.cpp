@@ -11,11 +11,25 @@ namespace seeker {
 namespace {
 
 constexpr float designedFontPx = 13;
+constexpr float designedMenuFontPx = 19;
+constexpr float designedHeadingFontPx = 30;
 constexpr int smallestFontPx = 7;
 /// Pairs of first and last: Latin, Greek and Cyrillic; more Latin and Greek; punctuation; arrows; shapes; the
 /// mark of a missing character.
 constexpr std::array<ImWchar, 13> glyphRanges{0x20,   0x52F,  0x1E00, 0x1FFF, 0x2010, 0x20BF, 0x2190,
                                               0x2195, 0x25A0, 0x25CF, 0xFFFD, 0xFFFD, 0};
+constexpr std::array<ImWchar, 3> asciiRange{0x20, 0x7E, 0};
+
+void addFont(ImFontAtlas& atlas, float sizePx, const ImWchar* ranges) {
+    ImFontConfig config;
+    config.OversampleH = 1;
+    config.PixelSnapH = true;
+    // The atlas frees this copy.
+    void* const file = IM_ALLOC(fontBytes().size());
+    std::ranges::copy(fontBytes(), static_cast<char*>(file));
+    atlas.AddFontFromMemoryTTF(file, static_cast<int>(fontBytes().size()), std::round(sizePx), &config,
+                               ranges);
+}
 
 const char* paste(void* store) {
     const auto utf8 = sf::Clipboard::getString().toUtf8();
@@ -46,6 +60,10 @@ sf::Vertex toVertex(const ImDrawVert& vertex, Point textureSize) {
 
 }  // namespace
 
+ImFont* fontFor(FontRole role) {
+    return ImGui::GetIO().Fonts->Fonts[static_cast<int>(role)];
+}
+
 Gui::Gui() : context_(ImGui::CreateContext(), ImGui::DestroyContext) {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
@@ -61,14 +79,11 @@ Gui::Gui() : context_(ImGui::CreateContext(), ImGui::DestroyContext) {
 void Gui::loadFont(int sizePx) {
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     atlas.Clear();
-    ImFontConfig config;
-    config.OversampleH = 1;
-    config.PixelSnapH = true;
-    // The atlas frees this copy.
-    void* const file = IM_ALLOC(fontBytes().size());
-    std::ranges::copy(fontBytes(), static_cast<char*>(file));
-    atlas.AddFontFromMemoryTTF(file, static_cast<int>(fontBytes().size()), static_cast<float>(sizePx),
-                               &config, glyphRanges.data());
+    const float scale = static_cast<float>(sizePx) / designedFontPx;
+    // In the order of FontRole.
+    addFont(atlas, designedFontPx * scale, glyphRanges.data());
+    addFont(atlas, designedMenuFontPx * scale, glyphRanges.data());
+    addFont(atlas, designedHeadingFontPx * scale, asciiRange.data());
 
     unsigned char* pixels = nullptr;
     int width = 0;

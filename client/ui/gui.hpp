@@ -7,9 +7,16 @@
 #include "client/ui/gui_input.hpp"
 #include "client/view/geometry.hpp"
 
+struct ImFont;
 struct ImGuiContext;
 
 namespace seeker {
+
+/// Panel is the font unless another is pushed. Heading has ASCII alone.
+enum class FontRole : std::uint8_t { Panel, Menu, Heading };
+
+/// Good until the Gui's frame ends.
+[[nodiscard]] ImFont* fontFor(FontRole role);
 
 /// Dear ImGui on SFML. Call ImGui's own functions between beginFrame() and endFrame(), in sizes multiplied by
 /// Layout::scale. It needs a display, and only one may exist at a time.

@@ -14,6 +14,8 @@
 namespace seeker {
 namespace {
 
+constexpr const char* loopback = "127.0.0.1";
+
 Truth truthWithin(const WatchedArea& area, const Match& match) {
     const auto isWithin = [&area](Vec3 position) {
         return std::abs(position.x - area.centre.x) <= area.halfWidthM &&
@@ -35,9 +37,10 @@ Truth truthWithin(const WatchedArea& area, const Match& match) {
 }  // namespace
 
 struct LocalServer::State {
-    explicit State(const HostSetup& setup)
-        : transport(EnetTransport::listen("127.0.0.1", 0, setup.options.maxPlayers)),
-          endpoint(transport->localEndpoint()),
+    State(const HostSetup& setup, Reach reach)
+        : transport(reach == Reach::Lan ? EnetTransport::listenOnLanPort("0.0.0.0", setup.options.maxPlayers)
+                                        : EnetTransport::listen(loopback, 0, setup.options.maxPlayers)),
+          endpoint(resolve(loopback, transport->port())),
           host(setup.options, setup.arena, *transport),
           thread([this](const std::stop_token& stop) { run(stop); }) {}
 
@@ -69,13 +72,13 @@ struct LocalServer::State {
     std::jthread thread;
 };
 
-LocalServer::LocalServer(const ServerSettings& settings) {
+LocalServer::LocalServer(const ServerSettings& settings, Reach reach) {
     const HostSetup setup = prepareHost(settings);
     if (setup.options.maxPlayers == 0) {
         throw InputError(
             fmt::format("--bots: the limit is {} players and bots together, and you need a place", maxShips));
     }
-    state_ = std::make_unique<State>(setup);
+    state_ = std::make_unique<State>(setup, reach);
 }
 
 LocalServer::~LocalServer() = default;

@@ -25,15 +25,22 @@ struct Truth {
     std::vector<Vec3> projectiles;
 };
 
-/// A server on a thread of its own, which only this machine can join: it listens on 127.0.0.1, on a free
-/// port. Of the settings it uses those of the match.
+enum class Reach : std::uint8_t {
+    /// On 127.0.0.1, on any free port.
+    ThisMachine,
+    /// On every interface, on the first free port of those that a LAN search asks.
+    Lan,
+};
+
+/// A server on a thread of its own. Of the settings it uses those of the match, the name and the password.
 class LocalServer {
 public:
-    /// Ready to be joined when this returns. Throws InputError.
-    explicit LocalServer(const ServerSettings& settings);
+    /// Ready to be joined when this returns. Throws InputError, or std::runtime_error if no port is free.
+    explicit LocalServer(const ServerSettings& settings, Reach reach = Reach::ThisMachine);
     /// Tells the players, and stops within about half a second; at once if they have left.
     ~LocalServer();
 
+    /// Where this machine joins it.
     [[nodiscard]] Endpoint endpoint() const;
     [[nodiscard]] std::uint16_t port() const { return endpoint().port; }
 

@@ -1,0 +1,238 @@
+#include "client/app/game.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <thread>
+
+#include "client/ui/menu_widgets.hpp"
+#include "server/host/local_server.hpp"
+
+namespace seeker {
+namespace {
+
+constexpr unsigned gamepadStartButton = 7;
+constexpr float bannerS = 8;
+/// How full the bar is at each step of joining.
+constexpr float findingShare = 0.1F;
+constexpr float connectingShare = 0.3F;
+constexpr float downloadingShare = 0.5F;
+
+template <class Result>
+bool isReady(const std::future<Result>& future) {
+    return future.wait_for(Time{}) == std::future_status::ready;
+}
+
+/// The built-in maps, starting with `first`.
+std::vector<std::string> rotationFrom(const std::string& first) {
+    std::vector<std::string> maps{builtInMapNames().begin(), builtInMapNames().end()};
+    if (std::ranges::find(maps, first) == maps.end()) maps.push_back(first);
+    std::ranges::rotate(maps, std::ranges::find(maps, first));
+    return maps;
+}
+
+ServerSettings settingsFor(const HostWish& wish, ServerSettings settings) {
+    settings.map.nameOrFile = wish.match.map;
+    settings.isMapChosen = true;
+    settings.host.match.bots = wish.match.bots;
+    settings.host.match.botSkill = wish.match.botSkill;
+    settings.host.match.mode = wish.match.mode;
+    settings.host.password = wish.password;
+    if (!wish.isOnLan) return settings;
+    settings.host.name = wish.name;
+    if (settings.rotation.empty()) settings.rotation = rotationFrom(wish.match.map);
+    return settings;
+}
+
+/// A lookup cannot be interrupted, so nothing ever waits for its thread.
+std::future<Destination> lookUp(const std::string& address) {
+    std::packaged_task<Destination()> task{[address] { return Destination{resolve(address)}; }};
+    std::future<Destination> found = task.get_future();
+    std::thread{std::move(task)}.detach();
+    return found;
+}
+
+}  // namespace
+
+Game::Game(const PlayOptions& options, PreferencesFile& preferences, NetLog* netLog)
+    : options_(options),
+      preferences_(preferences),
+      netLog_(netLog),
+      menu_(preferences.values(), {options.address, options.session.password, options.session.isSpectator}),
+      session_(options.session) {
+    menu_.tell(preferences.damage());
+}
+
+Game::~Game() {
+    leave();
+}
+
+void Game::start(Destination destination) {
+    isFromFlags_ = true;
+    connect(std::move(destination));
+}
+
+void Game::grant(const HostWish& wish) {
+    session_.password = wish.password;
+    session_.isSpectator = options_.session.isSpectator;
+    isStartingServer_ = true;
+    destination_ = std::async(std::launch::async, [settings = settingsFor(wish, options_.match), wish] {
+        return startOwnServer(settings, wish.isOnLan);
+    });
+    menu_.showProgress("Loading the map…", findingShare);
+}
+
+void Game::grant(const JoinWish& wish) {
+    session_.password = wish.password;
+    session_.isSpectator = wish.isSpectator;
+    isStartingServer_ = false;
+    destination_ = lookUp(wish.address);
+    menu_.showProgress("Looking up " + wish.address + "…", findingShare);
+}
+
+void Game::awaitDestination() {
+    if (!destination_.valid() || !isReady(destination_)) return;
+    isFromFlags_ = hasStartFailed_ = false;
+    try {
+        connect(destination_.get());
+    } catch (const std::exception& error) {
+        spdlog::error("{}", error.what());
+        menu_.reportFailure(
+            fmt::format("Could not {}: {}", isStartingServer_ ? "start" : "join", error.what()));
+    }
+}
+
+void Game::connect(Destination destination) {
+    session_.name = preferences_.values().name;
+    visit_.emplace(std::move(destination), session_, options_, preferences_.values(), netLog_);
+    showJoining();
+}
+
+void Game::showJoining() {
+    const Session& session = visit_->session();
+    if (session.state() == SessionState::Connecting) {
+        menu_.showProgress("Connecting to " + visit_->destination().endpoint.text() + "…", connectingShare);
+    } else if (session.state() == SessionState::Downloading) {
+        menu_.showProgress("Downloading the map of " + session.serverName() + "…",
+                           std::lerp(downloadingShare, 1.F, session.downloadedShare()));
+    } else {
+        hasJoined_ = true;
+        bannerLeftS_ = visit_->destination().isOnLan ? bannerS : 0;
+        // A log's totals cannot start again, so it covers one match.
+        netLog_ = nullptr;
+        backdrop_.reset();
+        menu_.close();
+    }
+}
+
+void Game::updateVisit(const FrameInfo& frame) {
+    if (!visit_->screen().update(frame)) {
+        reportEnd();
+        leave();
+    } else if (!hasJoined_) {
+        showJoining();
+    } else if (visit_->screen().takeMenuRequest()) {
+        menu_.openOverMatch(describeMatch());
+    } else if (bannerLeftS_ > 0) {
+        bannerLeftS_ -= frame.seconds;
+        if (!menu_.isOpen()) menu::showBanner(describeMatch(), Layout{frame.window});
+    }
+}
+
+std::string Game::describeMatch() const {
+    const Destination& destination = visit_->destination();
+    const std::string& name = visit_->session().serverName();
+    if (destination.isOnLan) {
+        return fmt::format("You are hosting {} on port {}. Leaving ends it for everyone.", name,
+                           destination.endpoint.port);
+    }
+    return destination.ownServer ? "A match against bots" : name + " at " + destination.endpoint.text();
+}
+
+void Game::reportEnd() {
+    const Session& session = visit_->session();
+    spdlog::error("{}", session.endReason());
+    hasStartFailed_ = isFromFlags_;
+    // Nobody is there to read the menu.
+    if (isFromFlags_ && options_.duration) isOver_ = true;
+    if (hasJoined_) {
+        menu_.reportMatchEnded("Disconnected. " + session.endReason());
+    } else if (session.wasAskedForPassword() && session.serverName().empty() &&
+               !visit_->destination().ownServer) {
+        menu_.askForPassword(session.endReason());
+    } else {
+        menu_.reportFailure("Could not join " + visit_->destination().endpoint.text() + ". " +
+                            session.endReason());
+    }
+}
+
+void Game::leave() {
+    lastSummary_ = summary();
+    if (visit_) goodbyes_.push_back(visit_->leave());
+    visit_.reset();
+    hasJoined_ = false;
+    if (destination_.valid() && isStartingServer_) {
+        // The server is stopped as soon as it has started.
+        goodbyes_.push_back(std::async(std::launch::async, [starting = std::move(destination_)]() mutable {
+            std::exchange(starting, {}).wait();
+        }));
+    }
+    destination_ = {};
+}
+
+std::string Game::summary() {
+    return visit_ ? visit_->screen().summary().json() : lastSummary_;
+}
+
+void Game::savePreferences() {
+    try {
+        preferences_.save();
+    } catch (const std::exception& error) {
+        hasSaveFailed_ = true;
+        spdlog::warn("your settings were not saved: {}", error.what());
+        menu_.tell(fmt::format("Your settings were not saved: {}", error.what()));
+    }
+}
+
+bool Game::intercept(const sf::Event& event) {
+    if (menu_.intercept(event)) return true;
+    if (event.type == sf::Event::KeyPressed &&
+        (event.key.code == sf::Keyboard::F11 || (event.key.code == sf::Keyboard::Enter && event.key.alt))) {
+        bool& isFullScreen = preferences_.values().window.isFullScreen;
+        isFullScreen = !isFullScreen;
+        return true;
+    }
+    const bool isStart =
+        event.type == sf::Event::JoystickButtonPressed && event.joystickButton.button == gamepadStartButton;
+    if (!isStart || menu_.isOpen()) return false;
+    menu_.openOverMatch(describeMatch());
+    return true;
+}
+
+void Game::handle(const sf::Event& event) {
+    if (visit_ && (!menu_.isOpen() || event.type == sf::Event::LostFocus)) visit_->screen().handle(event);
+}
+
+bool Game::update(const FrameInfo& frame) {
+    goodbyes_.remove_if(isReady<void>);
+    // The menu goes first, so that a wait which was cancelled is not shown again.
+    const MenuWish wish = menu_.show(frame);
+    std::visit([this](const auto& each) { grant(each); }, wish);
+    if (menu_.takePageTurn() && !hasSaveFailed_) savePreferences();
+    awaitDestination();
+    if (visit_) updateVisit(frame);
+    if (!hasJoined_) {
+        if (!backdrop_) backdrop_.emplace(loadMap({}));
+        backdrop_->update(frame.window, frame.seconds, menu_.isAtHome());
+    }
+    return !isOver_;
+}
+
+void Game::draw(sf::RenderTarget& target, Painter& painter) {
+    if (hasJoined_) {
+        visit_->screen().draw(target, painter);
+    } else if (backdrop_) {
+        backdrop_->draw(target, painter);
+    }
+}
+
+}  // namespace seeker

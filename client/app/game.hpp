@@ -1,0 +1,74 @@
+#pragma once
+
+#include <future>
+#include <list>
+
+#include "client/app/menu.hpp"
+#include "client/app/visit.hpp"
+#include "client/ui/menu_backdrop.hpp"
+
+namespace seeker {
+
+/// Leads from the menu to a match and back. Whatever can take long happens on other threads.
+class Game final : public Screen {
+public:
+    /// All three must outlive it; the log may be null.
+    Game(const PlayOptions& options, PreferencesFile& preferences, NetLog* netLog);
+    /// Waits for goodbyes, and for a server of the player's own to stop.
+    ~Game() override;
+
+    /// Skips the menu, for a match that flags asked for.
+    void start(Destination destination);
+
+    [[nodiscard]] bool intercept(const sf::Event& event) override;
+    void handle(const sf::Event& event) override;
+    [[nodiscard]] bool update(const FrameInfo& frame) override;
+    void draw(sf::RenderTarget& target, Painter& painter) override;
+
+    /// Of the latest match, as JSON; empty if there was none.
+    [[nodiscard]] std::string summary();
+    [[nodiscard]] bool isJoining() const { return visit_ && !hasJoined_; }
+    /// Whether the match that start() began has failed, and none has been tried since.
+    [[nodiscard]] bool hasStartFailed() const { return hasStartFailed_; }
+    /// A failure is logged and shown.
+    void savePreferences();
+
+private:
+    void grant(std::monostate /*nothing*/) {}
+    void grant(const HostWish& wish);
+    void grant(const JoinWish& wish);
+    void grant(LeaveWish /*wish*/) { leave(); }
+    void grant(QuitWish /*wish*/) { isOver_ = true; }
+
+    void awaitDestination();
+    void connect(Destination destination);
+    void updateVisit(const FrameInfo& frame);
+    void showJoining();
+    void reportEnd();
+    void leave();
+    [[nodiscard]] std::string describeMatch() const;
+
+    const PlayOptions& options_;
+    PreferencesFile& preferences_;
+    NetLog* netLog_;
+    Menu menu_;
+    std::optional<MenuBackdrop> backdrop_;
+
+    SessionOptions session_;
+    /// Valid while a name is looked up or a server starts.
+    std::future<Destination> destination_;
+    bool isStartingServer_ = false;
+    std::optional<Visit> visit_;
+    bool hasJoined_ = false;
+    float bannerLeftS_ = 0;
+    /// Of the matches that were left.
+    std::list<std::future<void>> goodbyes_;
+    std::string lastSummary_;
+    bool isFromFlags_ = false;
+    bool hasStartFailed_ = false;
+    /// Then it is tried again only at the end.
+    bool hasSaveFailed_ = false;
+    bool isOver_ = false;
+};
+
+}  // namespace seeker

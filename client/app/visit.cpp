@@ -1,0 +1,91 @@
+#include "client/app/visit.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "server/host/local_server.hpp"
+#include "shared/net/enet_transport.hpp"
+#include "shared/net/link_parser.hpp"
+#include "shared/net/relay.hpp"
+#include "shared/program/clock.hpp"
+
+namespace seeker {
+namespace {
+
+std::unique_ptr<BackgroundRelay> relayTo(const Destination& destination, const PlayOptions& options) {
+    // To a server of the player's own even a perfect link is emulated, so that the lab panel can change it.
+    if (!options.link && !destination.ownServer) return nullptr;
+    return std::make_unique<BackgroundRelay>(destination.endpoint, options.link.value_or(LinkSpec{}),
+                                             options.linkSeed);
+}
+
+LabControls labControls(LocalServer* ownServer, BackgroundRelay* relay, std::string link) {
+    LabControls controls{.link = std::move(link)};
+    if (ownServer != nullptr) {
+        controls.setScheme = [ownServer](Scheme scheme) {
+            ownServer->setScheme(scheme);
+            spdlog::info("the scheme is now {}", nameOf(scheme));
+        };
+    }
+    if (relay != nullptr) {
+        controls.setLink = [relay](const std::string& text) {
+            relay->setLink(parseLink(text));
+            spdlog::info("the link is now {}", text.empty() ? "perfect" : text);
+        };
+    }
+    return controls;
+}
+
+}  // namespace
+
+struct Visit::Connection {
+    Connection(Destination to, const SessionOptions& sessionOptions, const PlayOptions& options)
+        : destination(std::move(to)),
+          relay(relayTo(destination, options)),
+          transport(EnetTransport::connect(relay ? relay->endpoint() : destination.endpoint)),
+          session(sessionOptions, *transport, steadyNow()) {}
+
+    /// So that the server frees the slot now, and not at its time-out.
+    void sayGoodbye() {
+        if (session.state() != SessionState::Ended) session.leave(steadyNow());
+        while (session.state() != SessionState::Ended) {
+            session.update(steadyNow());
+            transport->wait(std::chrono::milliseconds{5});
+        }
+    }
+
+    Destination destination;
+    std::unique_ptr<BackgroundRelay> relay;
+    std::unique_ptr<EnetTransport> transport;
+    Session session;
+};
+
+Visit::Visit(Destination destination, const SessionOptions& session, const PlayOptions& options,
+             const Preferences& preferences, NetLog* netLog)
+    : connection_(std::make_unique<Connection>(std::move(destination), session, options)) {
+    LocalServer* const ownServer = connection_->destination.ownServer.get();
+    lab_.emplace(labControls(ownServer, connection_->relay.get(), options.linkText), ownServer,
+                 options.showsNetGraph);
+    screen_.emplace(connection_->session, *lab_, netLog, connection_->destination.endpoint.text(),
+                    session.hasAutopilot, preferences);
+}
+
+Visit::~Visit() = default;
+
+const Session& Visit::session() const {
+    return connection_->session;
+}
+
+const Destination& Visit::destination() const {
+    return connection_->destination;
+}
+
+std::future<void> Visit::leave() {
+    screen_.reset();
+    lab_.reset();
+    return std::async(std::launch::async, [connection = std::move(connection_)]() mutable {
+        connection->sayGoodbye();
+        connection.reset();
+    });
+}
+
+}  // namespace seeker

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <future>
+#include <memory>
+
+#include "client/app/match_screen.hpp"
+#include "client/app/play.hpp"
+
+namespace seeker {
+
+/// One stay on one server: the connection, and the screen that shows it.
+class Visit {
+public:
+    /// The preferences and the log, which may be null, must outlive it. Throws std::runtime_error.
+    Visit(Destination destination, const SessionOptions& session, const PlayOptions& options,
+          const Preferences& preferences, NetLog* netLog);
+    ~Visit();
+
+    [[nodiscard]] const Session& session() const;
+    [[nodiscard]] const Destination& destination() const;
+    [[nodiscard]] MatchScreen& screen() { return *screen_; }
+
+    /// Says goodbye and stops a server of the player's own, on another thread. Nothing may be called after
+    /// it.
+    [[nodiscard]] std::future<void> leave();
+
+private:
+    /// All that needs no window.
+    struct Connection;
+
+    std::unique_ptr<Connection> connection_;
+    std::optional<LabOverlay> lab_;
+    std::optional<MatchScreen> screen_;
+};
+
+}  // namespace seeker

@@ -1,6 +1,7 @@
 #include "client/app/menu.hpp"
 
 #include <imgui.h>
+#include <spdlog/spdlog.h>
 
 #include "client/ui/gui.hpp"
 #include "client/ui/menu_widgets.hpp"
@@ -109,12 +110,13 @@ bool Menu::intercept(const sf::Event& event) {
 }
 
 MenuWish Menu::show(const FrameInfo& frame) {
-    const auto card = [&frame](const menu::Card& look, const std::function<void()>& fill) {
+    const auto card = [&](const menu::Card& look, const std::function<void()>& fill) {
+        if (std::exchange(shownPage_, page_) != page_) spdlog::info("menu: {}", look.title);
         menu::showCard(look, Layout{frame.window}, fill);
     };
     // clang-format off
     switch (page_) {
-        case Page::Closed: break;
+        case Page::Closed: shownPage_ = page_; break;
         case Page::Home: card({"Home", 440, false}, [&] { showHome(frame.now); }); break;
         case Page::Practice: card({"Play against bots"}, [&] { showPractice(); }); break;
         case Page::Host: card({"Host a game"}, [&] { showHost(); }); break;

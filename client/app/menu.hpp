@@ -90,6 +90,7 @@ private:
 
     Preferences& preferences_;
     Page page_ = Page::Home;
+    Page shownPage_ = Page::Closed;
     /// Where the settings, the wait and the password were reached from.
     Page origin_ = Page::Home;
     bool hasTurnedPage_ = false;

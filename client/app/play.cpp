@@ -29,11 +29,7 @@ int play(std::optional<Destination> first, const PlayOptions& options, Preferenc
 
     Game game{options, preferences, netLog ? &*netLog : nullptr};
     const std::string firstAddress = first ? first->endpoint.text() : "";
-    if (first) {
-        game.start(std::move(*first));
-    } else {
-        spdlog::info("the menu is open");
-    }
+    if (first) game.start(std::move(*first));
     window.run(game, deadline);
 
     game.savePreferences();

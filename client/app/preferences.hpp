@@ -14,6 +14,8 @@ struct MatchChoices {
     int bots = 5;
     BotSkill botSkill = BotSkill::Normal;
     GameMode mode = GameMode::FreeForAll;
+
+    friend bool operator==(const MatchChoices&, const MatchChoices&) = default;
 };
 
 struct WindowChoices {

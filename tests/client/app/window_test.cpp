@@ -1,30 +1,18 @@
 // The real program, in an X server of the test's own.
 #include <gmock/gmock.h>
 
-#include <csignal>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "server/host/local_server.hpp"
 #include "shared/net/enet_transport.hpp"
 #include "shared/sim/ship.hpp"
-#include "tests/support/child_process.hpp"
+#include "tests/client/app/desktop.hpp"
 
 namespace seeker {
 namespace {
 
 using testing::HasSubstr;
-
-/// Bots may fire it too, but they are slow to kill with it, and the player comes back.
-constexpr std::string_view sureShot = R"(
-[weapon.sure_shot]
-muzzle_velocity = 500
-is_guided = true
-precision = 100
-lifetime = 3000
-direct_damage = 50
-reload_time = 100
-)";
 
 std::vector<double> column(const std::string& csv, const std::string& name) {
     std::istringstream lines{csv};
@@ -41,48 +29,24 @@ std::vector<double> column(const std::string& csv, const std::string& name) {
     return values;
 }
 
-class Window : public testing::Test {
-protected:
-    void SetUp() override {
-        const auto number = xServer_.waitForOutput("^[0-9]+");
-        ASSERT_TRUE(number) << xServer_.log();
-        display_ = "DISPLAY=:" + *number;
-    }
-
-    /// Asked, not killed, so that it removes its socket.
-    void TearDown() override {
-        if (xServer_.isRunning()) xServer_.signal(SIGTERM);
-        EXPECT_TRUE(xServer_.waitForExit());
-    }
-
-    void xdotool(std::vector<std::string> words) const {
-        words.insert(words.begin(), "xdotool");
-        const Outcome outcome = runToEnd(words, {display_});
-        ASSERT_EQ(outcome.exitCode, 0) << outcome.log;
-    }
-
-    // The window fills this screen, so it lies under the pointer and gets the keys without a window manager.
-    ChildProcess xServer_{
-        {"Xvfb", "-displayfd", "1", "-screen", "0", "640x360x24", "-nolisten", "tcp", "-noreset"}};
-    std::string display_;
-    TemporaryFolder folder_;
-};
+class Window : public testing::Test, protected Desktop {};
 
 TEST_F(Window, KeysFlyTheShipAndLandAHit) {
-    ChildProcess game{
-        {programPath("seeker"), "--play", "--map", "flat", "--bots", "8", "--bot-skill", "easy", "--seed",
-         "1", "--weapons", folder_.write("weapons.toml", sureShot), "--screenshot", folder_.file("last.png")},
-        {display_}};
+    ChildProcess game{{programPath("seeker"), "--play", "--map", "flat", "--bots", "8", "--bot-skill", "easy",
+                       "--seed", "1", "--weapons", folder().write("weapons.toml", sureShot), "--screenshot",
+                       folder().file("last.png")},
+                      environment()};
     ASSERT_TRUE(game.waitForLog("playing flat")) << game.log();
 
     const Outcome place =
-        runToEnd({"xdotool", "search", "--name", "^Seeker$", "getwindowgeometry"}, {display_});
+        runToEnd({"xdotool", "search", "--name", "^Seeker$", "getwindowgeometry"}, environment());
     EXPECT_THAT(place.output, HasSubstr("Position: 0,0 "));
 
     xdotool({"key", "5", "keydown", "w", "sleep", "1.5", "keydown", "space"});
     ASSERT_TRUE(game.waitForLog("you destroyed", std::chrono::seconds{120})) << game.log();
     // The news of a kill comes a moment before its explosion is drawn.
-    xdotool({"sleep", "1", "keyup", "space", "keyup", "w", "key", "Escape"});
+    xdotool({"sleep", "1", "keyup", "space", "keyup", "w"});
+    quitMatch();
 
     ASSERT_EQ(game.waitForExit(), 0) << game.log();
     const auto summary = nlohmann::json::parse(game.output());
@@ -92,13 +56,13 @@ TEST_F(Window, KeysFlyTheShipAndLandAHit) {
     EXPECT_GT(summary["hits_landed"], 0) << summary;
     EXPECT_GT(summary["kills"], 0) << summary;
     EXPECT_EQ(summary["desyncs"], 0) << summary;
-    EXPECT_GT(folder_.read("last.png").size(), 50'000U) << "a blank frame compresses to almost nothing";
+    EXPECT_GT(folder().read("last.png").size(), 50'000U) << "a blank frame compresses to almost nothing";
 }
 
 TEST_F(Window, TheLabPanelChangesTheSchemeAndTheLinkInMidMatch) {
-    ChildProcess game{{programPath("seeker"), "--map", "flat", "--swarm", "300", "--seed", "1", "--net-graph",
-                       "--net-log", folder_.file("net.csv")},
-                      {display_}};
+    ChildProcess game{{programPath("seeker"), "--play", "--map", "flat", "--swarm", "300", "--seed", "1",
+                       "--net-graph", "--net-log", folder().file("net.csv")},
+                      environment()};
     ASSERT_TRUE(game.waitForLog("playing flat")) << game.log();
 
     // Tab goes to the text field; two rows above it are the schemes.
@@ -110,12 +74,12 @@ TEST_F(Window, TheLabPanelChangesTheSchemeAndTheLinkInMidMatch) {
     // The first Esc only takes the keyboard back from the panel.
     xdotool({"key", "Escape", "sleep", "4"});
     ASSERT_TRUE(game.isRunning()) << game.log();
-    xdotool({"key", "Escape"});
+    quitMatch();
     ASSERT_EQ(game.waitForExit(), 0) << game.log();
 
     const auto summary = nlohmann::json::parse(game.output());
     EXPECT_LT(summary["top_speed_mps"], shipCruiseMps + 10) << "W went to the panel";
-    const std::string log = folder_.read("net.csv");
+    const std::string log = folder().read("net.csv");
     const std::vector<double> roundTripsMs = column(log, "round_trip_ms");
     const std::vector<double> guideBytes = column(log, "bytes_guides");
     ASSERT_GE(roundTripsMs.size(), 5U) << log;
@@ -124,35 +88,48 @@ TEST_F(Window, TheLabPanelChangesTheSchemeAndTheLinkInMidMatch) {
     EXPECT_GT(guideBytes.back(), 1000) << log;
 }
 
-TEST_F(Window, AServerThatStopsEndsTheGameWithItsReason) {
+TEST_F(Window, AServerThatStopsLeadsBackToTheMenuWithItsReason) {
     std::optional<LocalServer> server{ServerSettings{.map = {"flat"}}};
-    ChildProcess game{{programPath("seeker"), "--connect", server->endpoint().text()}, {display_}};
+    ChildProcess game{{programPath("seeker"), "--connect", server->endpoint().text()}, environment()};
     ASSERT_TRUE(game.waitForLog("playing flat")) << game.log();
 
     server.reset();
 
     ASSERT_TRUE(game.waitForLog("shut")) << game.log();
-    xdotool({"key", "Escape"});
+    ASSERT_TRUE(game.waitForLog("menu: Home")) << game.log();
+    xdotool({"key", "Down", "Down", "Down", "Down", "Down", "Return"});
     EXPECT_EQ(game.waitForExit(), 1);
+}
+
+TEST_F(Window, ATimedRunThatIsRefusedExitsWithoutWaitingInTheMenu) {
+    const LocalServer server{ServerSettings{.map = {"flat"}, .host = {.password = "sesame"}}};
+    const Outcome outcome = runToEnd(
+        {programPath("seeker"), "--connect", server.endpoint().text(), "--seconds", "600"}, environment());
+    EXPECT_EQ(outcome.exitCode, 1);
+    EXPECT_THAT(outcome.log, HasSubstr("needs a password"));
 }
 
 TEST_F(Window, RunningOutOfTimeBeforeJoiningIsAFailure) {
     const auto silent = EnetTransport::listen("127.0.0.1", 0, 1);
-    const Outcome outcome = runToEnd(
-        {programPath("seeker"), "--connect", silent->localEndpoint().text(), "--seconds", "0.2"}, {display_});
+    const Outcome outcome =
+        runToEnd({programPath("seeker"), "--connect", silent->localEndpoint().text(), "--seconds", "0.2"},
+                 environment());
     EXPECT_EQ(outcome.exitCode, 1);
     EXPECT_THAT(outcome.log, HasSubstr("ran out before"));
 }
 
 TEST_F(Window, ADisplayThatCannotBeOpenedIsReported) {
     // A screen that our server lacks: the number of a stopped server could be another's by now.
-    const Outcome outcome = runToEnd({programPath("seeker"), "--map", "flat"}, {display_ + ".9"});
+    const Outcome outcome = runToEnd({programPath("seeker"), "--map", "flat"},
+                                     {display() + ".9", "XDG_CONFIG_HOME=" + folder().path().string()});
     EXPECT_EQ(outcome.exitCode, 1);
     EXPECT_THAT(outcome.log, HasSubstr("cannot be opened"));
 }
 
 TEST(NoDisplay, IsReportedInsteadOfAborting) {
-    const Outcome outcome = runToEnd({programPath("seeker"), "--map", "flat"}, {"DISPLAY"});
+    const TemporaryFolder folder;
+    const Outcome outcome =
+        runToEnd({programPath("seeker")}, {"DISPLAY", "XDG_CONFIG_HOME=" + folder.path().string()});
     EXPECT_EQ(outcome.exitCode, 1);
     EXPECT_THAT(outcome.log, HasSubstr("no display: DISPLAY is not set"));
 }

@@ -65,6 +65,7 @@ std::optional<LanGame> LanPage::show(Time now) {
     update(now);
     const std::span<const LanGame> games = search_ ? search_->games() : std::span<const LanGame>{};
     std::optional<LanGame> picked;
+    if (ImGui::IsWindowAppearing()) hasOfferedGame_ = false;
     ImGui::Dummy({menu::shareOfRow(1), ImGui::GetFontSize()});
     drawCells({"Game", "Map", "Players", "Ping", "Entry"}, palette::dimText);
     ImGui::BeginChild("Games", {0, menu::toPixels(listHeight)}, false, ImGuiWindowFlags_NavFlattened);

@@ -13,6 +13,7 @@ public:
     void search(Time now);
     /// Call it within a card. Gives the game that the player has picked.
     [[nodiscard]] std::optional<LanGame> show(Time now);
+    [[nodiscard]] bool isEmpty() const { return !search_ || search_->games().empty(); }
 
 private:
     void update(Time now);

@@ -187,7 +187,7 @@ void Menu::showHost() {
 void Menu::showLan(Time now) {
     const std::optional<LanGame> picked = lan_.show(now);
     showRole();
-    if (showFooter("Search again", true)) lan_.search(now);
+    if (showFooter("Search again", lan_.isEmpty())) lan_.search(now);
     if (!picked) return;
     joining_.address = picked->endpoint.text();
     joining_.password = givenPassword_;

@@ -61,6 +61,8 @@ void Menu::turnTo(Page page) {
     if (isDetour && page_ != Page::Waiting && page_ != Page::Password) origin_ = page_;
     page_ = page;
     hasTurnedPage_ = true;
+    // The very next key is for the match.
+    if (page == Page::Closed) ImGui::SetWindowFocus(nullptr);
     notice_.clear();
     settings_.stopBinding();
 }

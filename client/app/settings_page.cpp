@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t padPlace = std::tuple_size_v<decltype(Binding::buttons)>;
 constexpr float columnHeight = 452;
-constexpr float generalWidth = 450;
+constexpr float generalWidth = 440;
 constexpr int volumeStepPercent = 10;
 constexpr std::array<int, 3> windowHeightsPx{720, 900, 1080};
 constexpr std::array<std::string_view, 3> windowSizeLabels{"720p", "900p", "1080p"};
@@ -85,7 +85,7 @@ void SettingsPage::showWindow() {
 void SettingsPage::showControls() {
     for (const ActionInfo& info : allActions()) {
         const Binding binding = preferences_.bindings[info.action];
-        menu::label(info.label, 230);
+        menu::label(info.label, 240);
         for (std::size_t index = 0; index < padPlace; ++index) {
             showPlace({info.action, index}, buttonName(binding.buttons[index]));
             ImGui::SameLine();

@@ -114,7 +114,8 @@ void Gui::beginFrame(Box window, float seconds) {
 
 void Gui::endFrame() {
     ImGui::Render();
-    hasKeyboard_ = ImGui::GetIO().WantCaptureKeyboard;
+    // ImGui's own answer dates from the start of the frame, when a menu that has closed still had the focus.
+    hasKeyboard_ = ImGui::GetIO().WantCaptureKeyboard && ImGui::IsWindowFocused(ImGuiFocusedFlags_AnyWindow);
 }
 
 void Gui::draw(sf::RenderTarget& target) {

@@ -27,7 +27,7 @@ find_package(tsl-robin-map REQUIRED)
 # Each folder is one target, and depends only on those before it.
 set(folders
     shared/sim shared/pilot shared/content shared/protocol shared/net shared/program
-    server/match server/replication server/host server/app
+    server/match server/replication server/host server/ops server/app
     client/replica client/session client/lab)
 if(SEEKER_CLIENT)
     list(APPEND folders client/view client/ui client/app)

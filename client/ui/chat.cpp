@@ -68,7 +68,7 @@ void Chat::draw(DrawList& list, const Layout& layout) const {
         float top = static_cast<float>(room) * lineHeight;
         for (const std::string& line : lines) {
             const float width = widthPx(fromUtf8(line), sizePx) / layout.scale;
-            panel.box({0, top, width + 16, lineHeight}, palette::panel.faded(0.8F * opacity));
+            panel.box({0, top, width + 16, lineHeight}, palette::night.faded(0.88F * opacity));
             panel.label({line, {8, top + lineHeight / 2}, textSize, colourOf(said).faded(opacity)});
             top += lineHeight;
         }

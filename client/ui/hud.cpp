@@ -72,8 +72,8 @@ void drawKeys(DrawList& list, std::span<const KeyHint> hints, const Layout& layo
     panel.fill(palette::panel.faded(0.9F));
     float y = 16;
     for (const KeyHint& hint : hints) {
-        panel.label({hint.keys, {12, y}, 11, palette::text, Align::Left, 66});
-        panel.label({hint.meaning, {82, y}, 11, palette::dimText});
+        panel.label({hint.keys, {12, y}, 11, palette::text, Align::Left, 84});
+        panel.label({hint.meaning, {100, y}, 11, palette::dimText});
         y += 17;
     }
 }

@@ -25,7 +25,7 @@ struct Layout {
     [[nodiscard]] Box chat() const { return moved(place(0.5F, 1, 636, 136), -26, -64); }
     [[nodiscard]] Box sideView() const { return place(1, 1, 320, 108); }
     [[nodiscard]] Box scores(int rows) const { return place(1, 0, 220, 38 + 19 * static_cast<float>(rows)); }
-    [[nodiscard]] Box keys(int rows) const { return place(0, 0, 190, 16 + 17 * static_cast<float>(rows)); }
+    [[nodiscard]] Box keys(int rows) const { return place(0, 0, 210, 16 + 17 * static_cast<float>(rows)); }
     [[nodiscard]] Box netGraph() const {
         Box box = place(0, 1, 270, 400);
         box.top = ship().top - 6 * scale - box.height;

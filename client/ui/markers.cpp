@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "client/view/text.hpp"
 #include "client/view/world_view.hpp"
 
 namespace seeker {
@@ -16,9 +17,24 @@ void drawTag(DrawList& list, const HudState& state, const SceneBody& body, Point
     list.bar(bar, static_cast<float>(body.health) / fullHealth, colour);
     if (body.team != Team::None)
         list.sprite(badgeOf(body.team), {bar.left - 7 * scale, bar.centre().y}, 5.5F * scale, colour);
-    if (body.kind != BodyKind::Ship || body.slot == state.scene.ownSlot) return;
-    list.label({state.nameOf(body.slot, ""), above - Point{0, 9 * scale}, 11 * scale, palette::text,
-                Align::Centre, 140 * scale});
+}
+
+/// In a crowd, names that would run into one already `written` are left out.
+void drawName(DrawList& list, const HudState& state, const SceneBody& ship, Point at, float scale,
+              std::vector<Box>& written) {
+    const bool isOwn = ship.slot == state.scene.ownSlot;
+    if (isOwn && ship.team == Team::None) return;
+    Label label{isOwn ? "YOU" : state.nameOf(ship.slot, ""),
+                at,
+                11 * scale,
+                palette::text,
+                Align::Centre,
+                140 * scale};
+    const float width = std::min(widthPx(fromUtf8(label.text), label.sizePx), label.maxWidthPx) + 4 * scale;
+    const Box box{at.x - width / 2, at.y - 6 * scale, width, 12 * scale};
+    if (!isOwn && std::ranges::any_of(written, [&](Box other) { return other.overlaps(box); })) return;
+    written.push_back(box);
+    list.label(std::move(label));
 }
 
 /// A ring that fills as the lock builds, and gains four corners when it holds.
@@ -89,10 +105,16 @@ Point pointToward(const Camera& camera, Vec3 position) {
 void drawMarkers(DrawList& list, const HudState& state, const Camera& camera) {
     const float scale = Layout{camera.window()}.scale;
     const float radius = drawnBodyRadiusM * camera.symbolPixelsPerMetre();
-    for (const SceneBody& body : state.scene.bodies) {
+    std::vector<Box> names;
+    // Backward, since the player's ship comes last and its name matters most.
+    for (std::size_t left = state.scene.bodies.size(); left > 0; --left) {
+        const SceneBody& body = state.scene.bodies[left - 1];
         if (!camera.sees(body.position, drawnBodyRadiusM)) continue;
         const Point at = camera.toScreen(body.position);
-        if (body.kind != BodyKind::Flare) drawTag(list, state, body, at - Point{0, radius * 1.55F}, scale);
+        const Point above = at - Point{0, radius * 1.55F};
+        if (body.kind != BodyKind::Flare) drawTag(list, state, body, above, scale);
+        if (body.kind == BodyKind::Ship)
+            drawName(list, state, body, above - Point{0, 9 * scale}, scale, names);
         if (body.slot == state.scene.status.lock) drawLock(list, state.scene.status, at, radius, scale);
     }
     if (state.scene.ownShip && !state.showsScoreboard())

@@ -77,7 +77,7 @@ void drawHeading(const Panel& panel, const HudState& state) {
 }
 
 void drawColumn(const Panel& panel, const HudState& state, const Column& column, float left, float width) {
-    const float pitch = width > 400 ? 80 : 46;
+    const float pitch = width > 400 ? 80 : 50;
     const auto drawFigures = [&](const std::array<std::string, 3>& texts, float y, float size,
                                  Colour colour) {
         float x = left + width - 6 - 2 * pitch;

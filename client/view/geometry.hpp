@@ -26,6 +26,9 @@ struct Box {
         return {{{left, top}, {right(), top}, {right(), bottom()}, {left, bottom()}}};
     }
     [[nodiscard]] Box inset(float by) const { return {left + by, top + by, width - 2 * by, height - 2 * by}; }
+    [[nodiscard]] bool overlaps(Box other) const {
+        return left < other.right() && other.left < right() && top < other.bottom() && other.top < bottom();
+    }
     [[nodiscard]] bool contains(Point point) const {
         return point.x >= left && point.x <= right() && point.y >= top && point.y <= bottom();
     }

@@ -19,10 +19,6 @@ bool says(const DrawList& list, const std::string& text) {
     return std::ranges::count(list.labels(), text, &Label::text) > 0;
 }
 
-bool overlap(Box a, Box b) {
-    return a.left < b.right() && b.left < a.right() && a.top < b.bottom() && b.top < a.bottom();
-}
-
 TEST(Layout, PanelsStayInsideAnyWindowAndApart) {
     for (const Point size : {Point{1280, 720}, {1920, 1080}, {640, 480}, {3440, 1440}, {600, 1000}}) {
         const Layout layout{{0, 0, size.x, size.y}};
@@ -35,7 +31,7 @@ TEST(Layout, PanelsStayInsideAnyWindowAndApart) {
         for (const Box panel : panels) {
             EXPECT_TRUE(layout.window.contains({panel.left, panel.top}));
             EXPECT_TRUE(layout.window.contains({panel.right(), panel.bottom()}));
-            EXPECT_EQ(std::ranges::count_if(panels, [&](Box other) { return overlap(panel, other); }), 1);
+            EXPECT_EQ(std::ranges::count_if(panels, [&](Box other) { return panel.overlaps(other); }), 1);
         }
     }
 }
@@ -210,6 +206,14 @@ TEST_F(Overlay, AnEnemyHasANameInViewAndAnArrowOutOfIt) {
     EXPECT_TRUE(says(markers(), "900 m"));
     scene_.ownShip->team = scene_.bodies[0].team = Team::Blue;
     EXPECT_TRUE(markers().vertices().empty());
+}
+
+TEST_F(Overlay, NamesInACrowdAreNotWrittenOverEachOther) {
+    roster_.push_back({.slot = 2, .name = "Ada"});
+    scene_.bodies = {{.slot = 1, .position = {100, 0, 42}}, {.slot = 2, .position = {104, 2, 42}}};
+    EXPECT_EQ(markers().labels().size(), 1U);
+    scene_.bodies[1].position.y = 30;
+    EXPECT_EQ(markers().labels().size(), 2U);
 }
 
 TEST_F(Overlay, SaysLockOnlyOnceItIsComplete) {

@@ -25,7 +25,7 @@ std::vector<const SceneProjectile*> nearestThreats(const Scene& scene) {
 
 const char* counterTo(const Weapon& weapon, int flares) {
     if (weapon.isHeatSeeking) return flares > 0 ? "Drop a flare" : "No flares: turn hard";
-    return weapon.isTerrainFollowing ? "Speed up and turn hard" : "Dive behind a ridge";
+    return weapon.isTerrainFollowing ? "Climb to the ceiling" : "Dive behind a ridge";
 }
 
 }  // namespace

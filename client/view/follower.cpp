@@ -44,6 +44,7 @@ void Follower::chooseShip(const Scene& scene, float seconds) {
         std::ranges::lower_bound(ships, ship_) - ships.begin() + steps_ - (!isThere && steps_ > 0 ? 1 : 0);
     ship_ = ships[(place % count + count) % count];
     steps_ = 0;
+    shipMissingS_ = 0;
     lingerS_ = 0;
     missile_.reset();
 }

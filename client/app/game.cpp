@@ -26,7 +26,7 @@ bool isReady(const std::future<Result>& future) {
 std::vector<std::string> rotationFrom(const std::string& first) {
     std::vector<std::string> maps{builtInMapNames().begin(), builtInMapNames().end()};
     if (std::ranges::find(maps, first) == maps.end()) maps.push_back(first);
-    std::ranges::rotate(maps, std::ranges::find(maps, first));
+    std::rotate(maps.begin(), std::ranges::find(maps, first), maps.end());
     return maps;
 }
 

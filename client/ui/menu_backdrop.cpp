@@ -5,8 +5,8 @@
 namespace seeker {
 namespace {
 
-constexpr double circuitRadiusM = 480;
-constexpr double circuitRadPerS = 0.08;
+constexpr double circuitRadiusM = 400;
+constexpr double circuitRadPerS = 0.095;
 constexpr double weaveRadPerS = 0.7;
 constexpr int trailPieces = 40;
 constexpr double trailPieceS = 0.08;

@@ -63,7 +63,7 @@ TEST(TwoWindows, OneHostsTheOtherFindsItTheyChatOneScoresAndTheScoreboardsAgree)
                       "--map-cell",
                       "8",
                       "--map",
-                      adaDesk.folder().write("yard.r16", std::string(2 * 49 * 49, '\0'))},
+                      adaDesk.folder().write("yard.r16", std::string(std::size_t{2} * 49 * 49, '\0'))},
                      adaDesk.environment()};
     ASSERT_TRUE(ada.waitForLog("menu: Home")) << ada.log();
     turnPage(adaDesk, ada, {"Down", "Return"}, "Host a game");

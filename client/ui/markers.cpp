@@ -81,8 +81,8 @@ void drawArrows(DrawList& list, const Scene& scene, const SceneBody& own, const 
             continue;
         labelled.push_back(at);
         list.label({fmt::format("{:.0f} m", distance(body->position, own.position)),
-                    at - Point{toward.x * 42, toward.y * 26} * layout.scale, 11 * layout.scale, colour,
-                    Align::Centre});
+                    at - Point{toward.x * 42, toward.y * 26} * layout.scale, 11 * layout.scale,
+                    mix(colour, palette::white, 0.55F), Align::Centre});
     }
 }
 

@@ -1,0 +1,67 @@
+#include "server/ops/metrics.hpp"
+
+#include <prometheus/metric_family.h>
+#include <prometheus/text_serializer.h>
+
+#include <limits>
+
+#include "server/ops/snapshot.hpp"
+
+namespace seeker {
+namespace {
+
+using prometheus::ClientMetric;
+using prometheus::MetricFamily;
+using prometheus::MetricType;
+
+MetricFamily counter(const char* name, const char* help, std::uint64_t value) {
+    return {name, help, MetricType::Counter, {ClientMetric{.counter = {static_cast<double>(value)}}}};
+}
+
+template <class Number>
+MetricFamily gauge(const char* name, const char* help, Number value) {
+    return {name, help, MetricType::Gauge, {ClientMetric{.gauge = {static_cast<double>(value)}}}};
+}
+
+MetricFamily histogram(const char* name, const char* help, const Histogram& values) {
+    ClientMetric::Histogram result{.sample_sum = values.sum};
+    for (std::size_t index = 0; index < values.counts.size(); ++index) {
+        const bool isLast = index == values.upperBounds.size();
+        result.sample_count += values.counts[index];
+        result.bucket.push_back({result.sample_count, isLast ? std::numeric_limits<double>::infinity()
+                                                             : values.upperBounds[index]});
+    }
+    return {name, help, MetricType::Histogram, {ClientMetric{.histogram = result}}};
+}
+
+}  // namespace
+
+std::string metricsText(const Snapshot& snapshot) {
+    const HostTotals& totals = snapshot.totals;
+    return prometheus::TextSerializer{}.Serialize({
+        histogram("seeker_tick_duration_seconds", "The work of one tick, receiving and sending included.",
+                  snapshot.tickSeconds),
+        counter("seeker_tick_overruns_total", "Ticks that ended after the next was due.", snapshot.overruns),
+        gauge("seeker_players", "People on the server, spectators included.", snapshot.players.size()),
+        gauge("seeker_max_players", "People that the server admits at once.", snapshot.maxPlayers),
+        gauge("seeker_bots", "Bots in the match.", snapshot.bots),
+        gauge("seeker_projectiles", "Projectiles in flight.", snapshot.projectiles),
+        counter("seeker_joins_total", "People admitted.", snapshot.joins),
+        counter("seeker_sent_bytes_total", "Game traffic sent, with headers.", snapshot.traffic.bytesSent),
+        counter("seeker_received_bytes_total", "Game traffic received, with headers.",
+                snapshot.traffic.bytesReceived),
+        counter("seeker_delivered_datagrams_total", "Updates that a client acknowledged.",
+                snapshot.datagramsDelivered),
+        counter("seeker_lost_datagrams_total", "Updates given up for lost.", snapshot.datagramsLost),
+        histogram("seeker_round_trip_seconds", "Each player's smoothed round trip, sampled once a second.",
+                  snapshot.roundTripSeconds),
+        counter("seeker_desyncs_total", "Flights that a client replayed wrongly.", totals.desyncs),
+        counter("seeker_refused_packets_total", "Packets dropped as malformed, out of place or too frequent.",
+                totals.refusedPackets),
+        counter("seeker_socket_faults_total", "Sends and receives that failed.", snapshot.socketFaults),
+        gauge("process_start_time_seconds", "When the server started, in Unix time.",
+              toMs(snapshot.startedAtUnix) / 1000),
+    });
+}
+
+}  // namespace seeker

@@ -1,2 +1,2 @@
-seeker_library(seeker_server_app PUBLIC seeker_host seeker_net seeker_program PRIVATE nlohmann_json::nlohmann_json)
+seeker_library(seeker_server_app PUBLIC seeker_ops seeker_host seeker_net seeker_program PRIVATE nlohmann_json::nlohmann_json)
 seeker_program(seeker-server server seeker_server_app)

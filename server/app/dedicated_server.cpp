@@ -1,9 +1,14 @@
 #include "server/app/dedicated_server.hpp"
 
 #include <spdlog/spdlog.h>
+#include <unistd.h>
 
+#include "server/app/process_setup.hpp"
 #include "server/app/stats_file.hpp"
 #include "server/host/real_time_loop.hpp"
+#include "server/ops/commands.hpp"
+#include "server/ops/console.hpp"
+#include "shared/content/input_error.hpp"
 #include "shared/net/enet_transport.hpp"
 #include "shared/program/clock.hpp"
 #include "shared/program/stop_signal.hpp"
@@ -11,43 +16,118 @@
 namespace seeker {
 namespace {
 
-void announce(const HostSetup& setup, const EnetTransport& transport) {
-    const HostOptions& options = setup.options;
-    spdlog::info("listening on {}", transport.localEndpoint().text());
-    spdlog::info("{}: map {}, {} bots, up to {} players, scheme {}, seed {}", options.name,
-                 setup.arena->mapName, options.match.bots, options.maxPlayers, nameOf(options.scheme),
-                 options.match.seed);
+/// So that a ban is not the first to find out.
+void requireWritable(const std::filesystem::path& stateFolder) {
+    if (stateFolder.empty()) return;
+    std::error_code error;
+    create_directories(stateFolder, error);
+    if (!error && access(stateFolder.c_str(), W_OK) != 0) error = {errno, std::generic_category()};
+    if (error) {
+        throw InputError(
+            fmt::format("--state-dir: cannot write in {}: {}", stateFolder.string(), error.message()));
+    }
 }
 
-void traceTruth(TraceFile& trace, const Match& match) {
-    trace.record(unixNow(), match.tick(), match.projectiles(),
-                 [](const ProjectileGroup& group, std::size_t row) { return group.position[row]; });
-}
+class DedicatedServer {
+public:
+    DedicatedServer(const Configuration& configuration, HostSetup setup, ServerLog& log)
+        : bans_(configuration.stateFolder),
+          // With room for the most, since a reload may raise max_players.
+          transport_(EnetTransport::listen(configuration.server.bind, configuration.server.port, maxShips)),
+          host_(std::move(setup.options), std::move(setup.arena), *transport_,
+                [](const std::string& line) { spdlog::info(line); }),
+          commands_(host_, configuration, bans_, log),
+          monitoring_(configuration.monitoring, *queue_) {
+        // The ports come before the files, so that a server started twice does not empty those of the first.
+        const ServerSettings& settings = configuration.server;
+        requireWritable(configuration.stateFolder);
+        if (!settings.trace.file.empty()) trace_.emplace(settings.trace);
+        if (!settings.statsFile.empty()) stats_.emplace(settings.statsFile);
+        if (settings.duration) end_ = steadyNow() + *settings.duration;
+        host_.setDoorkeeper(
+            [this](const std::string& address) { return bans_.refusalFor(address, unixNow()); });
+        console_.emplace(STDIN_FILENO, STDOUT_FILENO, queue_);
+    }
+    ~DedicatedServer() { queue_->close(); }
+    DedicatedServer(const DedicatedServer&) = delete;
+    DedicatedServer& operator=(const DedicatedServer&) = delete;
+
+    void run() {
+        announce();
+        runInRealTime(host_, *transport_,
+                      {.shouldStop = [this] { return stopReason().has_value(); },
+                       .afterTick = [this](Time work) { afterTick(work); },
+                       .whileAsleep = [this] { whileAsleep(); },
+                       .stopReason = [this] { return *stopReason(); }});
+        spdlog::info("stopped after {} ticks", host_.totals().ticks);
+        if (stats_) stats_->close(host_.totals(), *transport_);
+        if (trace_) trace_->close();
+    }
+
+private:
+    void announce() const {
+        const HostOptions& options = host_.options();
+        spdlog::info("listening on {}", transport_->localEndpoint().text());
+        spdlog::info("{}: map {}, {} bots, up to {} players, scheme {}, seed {}", options.name,
+                     host_.match().arena().mapName, options.match.bots, options.maxPlayers,
+                     nameOf(options.scheme), options.match.seed);
+    }
+
+    [[nodiscard]] std::optional<std::string> stopReason() const {
+        if (isStopSignalled()) return "Its operator stopped it.";
+        if (steadyNow() >= end_) return "Its time was up.";
+        return commands_.shutdownReason();
+    }
+
+    void afterTick(Time work) {
+        const Match& match = host_.match();
+        if (trace_) {
+            trace_->record(unixNow(), match.tick(), match.projectiles(),
+                           [](const ProjectileGroup& group, std::size_t row) { return group.position[row]; });
+        }
+        if (stats_ && !match.isRamping()) stats_->addTick(work);
+        monitoring_.onTick(host_, *transport_, work, work > match.arena().tickLength());
+        obey();
+    }
+
+    void whileAsleep() {
+        monitoring_.onIdle(host_, *transport_);
+        obey();
+    }
+
+    void obey() {
+        const auto runLine = [this](const std::string& line) {
+            return commands_.run(line, steadyNow(), unixNow());
+        };
+        if (takeReloadSignal()) runLine("reload");
+        queue_->drain(runLine);
+    }
+
+    BanList bans_;
+    std::unique_ptr<EnetTransport> transport_;
+    Host host_;
+    Commands commands_;
+    std::shared_ptr<CommandQueue> queue_ = std::make_shared<CommandQueue>();
+    Monitoring monitoring_;
+    std::optional<TraceFile> trace_;
+    std::optional<StatsFile> stats_;
+    std::optional<Console> console_;
+    Time end_ = Time::max();
+};
 
 }  // namespace
 
-void runDedicatedServer(const ServerSettings& settings) {
-    const HostSetup setup = prepareHost(settings);
-    // The port comes before the files, so that a server started twice does not empty those of the first.
-    const auto transport = EnetTransport::listen(settings.bind, settings.port, setup.options.maxPlayers);
-    std::optional<TraceFile> trace;
-    if (!settings.trace.file.empty()) trace.emplace(settings.trace);
-    std::optional<StatsFile> stats;
-    if (!settings.statsFile.empty()) stats.emplace(settings.statsFile);
-    Host host{setup.options, setup.arena, *transport, [](const std::string& line) { spdlog::info(line); }};
+void runDedicatedServer(const Configuration& configuration) {
+    fillStandardStreams();
+    catchServiceSignals();
+    ServerLog log{STDERR_FILENO, configuration.logFormat};
+    DedicatedServer server{configuration, prepareHost(configuration), log};
+    server.run();
+}
 
-    catchStopSignals();
-    announce(setup, *transport);
-    const Time end = settings.duration ? steadyNow() + *settings.duration : Time::max();
-    const auto afterTick = [&](Time work) {
-        if (trace) traceTruth(*trace, host.match());
-        if (stats && !host.match().isRamping()) stats->addTick(work);
-    };
-    runInRealTime(host, *transport, {[end] { return isStopSignalled() || steadyNow() >= end; }, afterTick});
-
-    spdlog::info("stopped after {} ticks", host.totals().ticks);
-    if (stats) stats->close(host.totals(), *transport);
-    if (trace) trace->close();
+void checkConfiguration(const Configuration& configuration) {
+    static_cast<void>(prepareHost(configuration));
+    const BanList bans{configuration.stateFolder};
 }
 
 }  // namespace seeker

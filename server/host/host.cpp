@@ -112,6 +112,8 @@ bool Host::onHello(Connection& connection, const Hello& hello, Time now) {
                   "The server runs protocol version {} and this game version {}. Both need the same release.",
                   protocolVersion, hello.version),
               now);
+    } else if (const auto refusal = doorkeeper_ ? doorkeeper_(connection.address) : std::nullopt) {
+        close(connection, *refusal, now);
     } else if (passwords_.isLocked()) {
         connection.enter(Phase::Proving, now);
         connection.challenge = passwords_.challenge();
@@ -132,12 +134,15 @@ bool Host::onAnswer(Connection& connection, const Answer& answer, Time now) {
     return true;
 }
 
+int Host::admittedCount() const {
+    return static_cast<int>(
+        std::ranges::count_if(connections_, [](const auto& each) { return each.second.isAdmitted(); }));
+}
+
 void Host::admit(Connection& connection, Time now) {
-    const auto admitted =
-        std::ranges::count_if(connections_, [](const auto& each) { return each.second.isAdmitted(); });
     if (shutDownReason_) {
         close(connection, *shutDownReason_, now);
-    } else if (admitted >= options_.maxPlayers) {
+    } else if (admittedCount() >= options_.maxPlayers) {
         close(connection, fmt::format("The server is full ({0} of {0} players).", options_.maxPlayers), now);
     } else {
         note(connection, "joined");
@@ -237,10 +242,14 @@ void Host::rotateWhenOver(Time now) {
         nextMatch_ = {nextArena()->mapName,
                       match().tick() + options_.intermission / match().arena().tickLength()};
     if (match().tick() < nextMatch_->startTick) return;
+    startNextMatch(now, nextArena());
+    ++rotationIndex_;
+}
+
+void Host::startNextMatch(Time now, std::shared_ptr<const Arena> arena) {
     MatchRules rules = options_.match;
     rules.seed = match().rules().seed + 1;
-    changeMatch(now, nextArena(), rules);
-    ++rotationIndex_;
+    changeMatch(now, std::move(arena), rules);
 }
 
 void Host::enforceDeadlines(Time now) {
@@ -298,6 +307,22 @@ void Host::setScheme(Scheme scheme) {
     }
 }
 
+void Host::setOptions(HostOptions options) {
+    if (options.password != options_.password) passwords_.setPassword(options.password);
+    if (options.scheme != options_.scheme) setScheme(options.scheme);
+    if (options.match.bots != options_.match.bots) match().setBotCount(options.match.bots);
+    const auto mapName = [](const auto& arena) { return arena->mapName; };
+    if (!std::ranges::equal(options.rotation, options_.rotation, {}, mapName, mapName)) rotationIndex_ = 0;
+    options_ = std::move(options);
+    if (nextMatch_) nextMatch_->mapName = nextArena()->mapName;
+}
+
+void Host::kick(Time now, PeerId peer, const std::string& reason) {
+    const auto found = connections_.find(peer);
+    if (found != connections_.end() && found->second.phase != Phase::Closing)
+        close(found->second, reason, now);
+}
+
 void Host::leaveMatch(Connection& connection) {
     if (!connection.feed) return;
     if (connection.slot != noSlot) match().removePlayer(connection.slot);
@@ -322,8 +347,9 @@ void Host::noteLeaving(const Connection& connection) {
 
 void Host::note(const Connection& connection, std::string_view what) const {
     if (!log_) return;
-    log_(fmt::format("{} ({}) {}", connection.name.empty() ? "a client" : connection.name, connection.address,
-                     what));
+    // The id comes first, so that no name can pass for the start of another message.
+    log_(fmt::format("#{} {} ({}) {}", connection.peer,
+                     connection.name.empty() ? "a client" : connection.name, connection.address, what));
 }
 
 }  // namespace seeker

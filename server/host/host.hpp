@@ -28,6 +28,8 @@ class Host {
 public:
     /// Hears of joins, refusals, leaves, chat and new matches, a line each.
     using Log = std::function<void(const std::string&)>;
+    /// Gives the reason for turning an address away, if there is one.
+    using Doorkeeper = std::function<std::optional<std::string>(const std::string& address)>;
 
     /// The transport must outlive the host.
     Host(HostOptions options, std::shared_ptr<const Arena> arena, Transport& transport, Log log = {});
@@ -41,7 +43,20 @@ public:
 
     /// Starts another match. Players download its arena and play on without reconnecting.
     void changeMatch(Time now, std::shared_ptr<const Arena> arena, const MatchRules& rules);
+    /// The same, by the options' rules and with the next seed.
+    void startNextMatch(Time now, std::shared_ptr<const Arena> arena);
     void setScheme(Scheme scheme);
+    /// The match goes on, with the new bots and scheme. The other rules and the rate wait for the next one.
+    void setOptions(HostOptions options);
+    void setDoorkeeper(Doorkeeper doorkeeper) { doorkeeper_ = std::move(doorkeeper); }
+    /// Tells the peer why, and closes its connection.
+    void kick(Time now, PeerId peer, const std::string& reason);
+    /// A chat line from the server itself.
+    void say(const std::string& text) { announcer_.say({.text = text}); }
+
+    /// Whether a tick would serve nobody: no one is connected, and there is no swarm to keep up.
+    [[nodiscard]] bool isIdle() const { return connections_.empty() && match().rules().swarm == 0; }
+    [[nodiscard]] int admittedCount() const;
 
     [[nodiscard]] Match& match() { return stage_->match; }
     [[nodiscard]] const Match& match() const { return stage_->match; }
@@ -75,6 +90,7 @@ private:
     HostOptions options_;
     Transport& transport_;
     Log log_;
+    Doorkeeper doorkeeper_;
     std::unique_ptr<Stage> stage_;
     Connections connections_;
     Announcer announcer_{transport_, connections_};

@@ -11,6 +11,8 @@ namespace {
 constexpr Time longestFarewell = std::chrono::milliseconds{500};
 /// Lost farewells are sent again only while the transport is polled.
 constexpr Time farewellPollInterval = std::chrono::milliseconds{10};
+/// A sleeping server is woken by a datagram, but notices a command only this often.
+constexpr Time napLength = std::chrono::milliseconds{100};
 
 /// Has status queries answered for as long as it lives.
 class StatusService {
@@ -30,9 +32,9 @@ private:
     EnetTransport& transport_;
 };
 
-void sayFarewell(Host& host, const EnetTransport& transport) {
+void sayFarewell(Host& host, const EnetTransport& transport, const std::string& reason) {
     const Time deadline = steadyNow() + longestFarewell;
-    host.shutDown(steadyNow(), "The server has shut down.");
+    host.shutDown(steadyNow(), "The server has shut down." + (reason.empty() ? "" : " " + reason));
     host.receive(steadyNow());
     while (host.connectionCount() > 0 && steadyNow() < deadline) {
         transport.wait(std::min(farewellPollInterval, deadline - steadyNow()));
@@ -40,13 +42,28 @@ void sayFarewell(Host& host, const EnetTransport& transport) {
     }
 }
 
-}  // namespace
+bool shouldSleep(const Host& host, const LoopHooks& hooks) {
+    return hooks.whileAsleep && host.isIdle();
+}
 
-void runInRealTime(Host& host, EnetTransport& transport, const LoopHooks& hooks) {
-    std::optional<StatusService> status{std::in_place, host, transport};
+void sleepWhileIdle(Host& host, const EnetTransport& transport, const LoopHooks& hooks) {
+    Time napEnd = steadyNow();
+    while (shouldSleep(host, hooks) && !hooks.shouldStop()) {
+        transport.wait(napEnd - steadyNow());
+        const Time now = steadyNow();
+        host.receive(now);
+        if (now < napEnd) continue;
+        napEnd = now + napLength;
+        hooks.whileAsleep();
+    }
+}
+
+/// Returns when the schedule no longer holds: to stop, to sleep, or because the tick's length has changed.
+void tickOnSchedule(Host& host, const EnetTransport& transport, const LoopHooks& hooks) {
     TickSchedule schedule{steadyNow(), host.match().arena().tickLength()};
     Time work{};
-    while (!hooks.shouldStop()) {
+    while (!hooks.shouldStop() && !shouldSleep(host, hooks) &&
+           schedule.tickLength() == host.match().arena().tickLength()) {
         transport.wait(schedule.due() - steadyNow());
         const Time now = steadyNow();
         const bool isTickDue = now >= schedule.due();
@@ -58,8 +75,18 @@ void runInRealTime(Host& host, EnetTransport& transport, const LoopHooks& hooks)
         if (hooks.afterTick) hooks.afterTick(work);
         work = {};
     }
+}
+
+}  // namespace
+
+void runInRealTime(Host& host, EnetTransport& transport, const LoopHooks& hooks) {
+    std::optional<StatusService> status{std::in_place, host, transport};
+    while (!hooks.shouldStop()) {
+        sleepWhileIdle(host, transport, hooks);
+        tickOnSchedule(host, transport, hooks);
+    }
     status.reset();
-    sayFarewell(host, transport);
+    sayFarewell(host, transport, hooks.stopReason ? hooks.stopReason() : "");
 }
 
 }  // namespace seeker

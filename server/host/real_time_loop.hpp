@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <string>
 
 #include "shared/sim/units.hpp"
 
@@ -20,6 +21,7 @@ public:
     TickSchedule(Time start, Time tickLength) : due_(start + tickLength), tickLength_(tickLength) {}
 
     [[nodiscard]] Time due() const { return due_; }
+    [[nodiscard]] Time tickLength() const { return tickLength_; }
     /// Call it when the due tick has begun, at `now`.
     void advance(Time now) { due_ = std::max(due_, now - longestCatchUp) + tickLength_; }
 
@@ -33,6 +35,10 @@ struct LoopHooks {
     std::function<bool()> shouldStop;
     /// May be empty. `work` is the time spent on the tick, and on all that was received since the one before.
     std::function<void(Time work)> afterTick;
+    /// If this is set, an idle host sleeps instead of ticking, and this is called about ten times a second.
+    std::function<void()> whileAsleep;
+    /// May be empty. A sentence for the players on why it stopped.
+    std::function<std::string()> stopReason;
 };
 
 /// Ticks until told to stop, taking packets in and answering status queries as they come. Then it tells the

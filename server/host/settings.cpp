@@ -26,6 +26,7 @@ constexpr int maxTimeLimitS = 7 * 24 * 3600;
 constexpr std::size_t maxRotation = 64;
 constexpr int maxRateKbit = 100'000'000;
 constexpr double maxTimeoutS = 3600;
+constexpr double maxIntermissionS = 3600;
 
 std::vector<Flag> worldFlags(ServerSettings& settings) {
     MatchRules& match = settings.host.match;
@@ -50,7 +51,9 @@ std::vector<Flag> worldFlags(ServerSettings& settings) {
 std::vector<std::string> parseRotation(const std::string& text) {
     std::vector<std::string> maps;
     std::istringstream list{text};
-    for (std::string map; std::getline(list >> std::ws, map, ',');) {
+    // A settings file gives one to a line, since a folder's name may hold a comma.
+    const char separator = text.ends_with('\n') ? '\n' : ',';
+    for (std::string map; std::getline(list >> std::ws, map, separator);) {
         map.erase(map.find_last_not_of(' ') + 1);
         if (map.empty()) throw InputError("a map's name is empty");
         maps.push_back(map);
@@ -70,6 +73,12 @@ std::vector<Flag> ruleFlags(ServerSettings& settings) {
         {"rotation", "MAP,...",
          "The maps of the matches that follow, round and round (default: the same again)",
          [&settings](const std::string& text) { settings.rotation = parseRotation(text); }},
+        {"intermission", "S",
+         fmt::format("How long the result shows before the next match (default {:g})",
+                     toMs(settings.host.intermission) / 1000),
+         [&settings](const std::string& text) {
+             settings.host.intermission = fromMs(1000 * parseNumber(text, 0, maxIntermissionS));
+         }},
     };
 }
 
@@ -79,22 +88,11 @@ std::vector<Flag> replicationFlags(HostOptions& host) {
         integerFlag("rate", "KBIT", "The most that one client is sent per second; 0 lifts it", host.rateKbit,
                     0, maxRateKbit),
         {"timeout", "S",
-         fmt::format("Silence after which either side gives up (default {})", toMs(host.timeout) / 1000),
+         fmt::format("Silence after which either side gives up (default {:g})", toMs(host.timeout) / 1000),
          [&host](const std::string& text) {
              host.timeout = fromMs(1000 * parseNumber(text, 1, maxTimeoutS));
          }},
     };
-}
-
-int countPlayerPlaces(const ServerSettings& settings) {
-    const int bots = settings.host.match.bots;
-    const int places = settings.maxPlayers.value_or(std::clamp(maxShips - bots, 0, settings.host.maxPlayers));
-    if (places + bots > maxShips) {
-        throw InputError(
-            fmt::format("--max-players {} with --bots {}: the limit is {} players and bots together", places,
-                        bots, maxShips));
-    }
-    return places;
 }
 
 WeaponId findSwarmWeapon(const std::vector<Weapon>& weapons, const std::string& name) {
@@ -113,6 +111,7 @@ WeaponId findSwarmWeapon(const std::vector<Weapon>& weapons, const std::string& 
 std::vector<Flag> matchFlags(ServerSettings& settings) {
     std::vector<Flag> flags = mapFlags(settings.map);
     Flag& map = *std::ranges::find(flags, "map", &Flag::name);
+    map.help.insert(map.help.rfind(')'), "; with a rotation, its first");
     map.set = [&settings, set = map.set](const std::string& text) {
         set(text);
         settings.isMapChosen = true;
@@ -137,7 +136,8 @@ std::vector<Flag> serverFlags(ServerSettings& settings) {
         nameFlag("The server's name", settings.host.name),
         passwordFlag("What players must know to join", settings.host.password),
         {"max-players", "N",
-         fmt::format("Players at once, bots aside (default {})", settings.host.maxPlayers),
+         fmt::format("Players at once, bots aside (default {}; fewer if the bots leave less room)",
+                     settings.host.maxPlayers),
          [&settings](const std::string& text) {
              settings.maxPlayers = static_cast<int>(parseInteger(text, 1, maxShips));
          }},
@@ -148,6 +148,17 @@ std::vector<Flag> serverFlags(ServerSettings& settings) {
     flags.push_back(
         fileFlag("stats", "Write ticks, tick times and bytes sent at exit, as JSON", settings.statsFile));
     return flags;
+}
+
+int countPlayerPlaces(const ServerSettings& settings) {
+    const int bots = settings.host.match.bots;
+    const int places = settings.maxPlayers.value_or(std::clamp(maxShips - bots, 0, settings.host.maxPlayers));
+    if (places + bots > maxShips) {
+        throw InputError(
+            fmt::format("--max-players {} with --bots {}: the limit is {} players and bots together", places,
+                        bots, maxShips));
+    }
+    return places;
 }
 
 HostSetup prepareHost(const ServerSettings& settings) {

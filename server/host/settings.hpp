@@ -52,6 +52,9 @@ struct ServerSettings {
 /// All of a dedicated server's flags, the match's included.
 [[nodiscard]] std::vector<Flag> serverFlags(ServerSettings& settings);
 
+/// How many may join beside the bots. Throws InputError if that is more than a match holds.
+[[nodiscard]] int countPlayerPlaces(const ServerSettings& settings);
+
 struct HostSetup {
     std::shared_ptr<const Arena> arena;
     HostOptions options;

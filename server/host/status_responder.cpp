@@ -68,12 +68,10 @@ StatusChallenge StatusResponder::challengeFor(std::uint32_t address, std::int64_
 
 ServerInfo StatusResponder::describeServer() const {
     const HostOptions& options = host_.options();
-    const auto players = std::ranges::count_if(host_.connections(),
-                                               [](const auto& entry) { return entry.second.isAdmitted(); });
     return {.serverId = serverId_,
             .name = options.name,
             .map = host_.match().arena().mapName,
-            .players = static_cast<int>(players),
+            .players = host_.admittedCount(),
             .maxPlayers = options.maxPlayers,
             .bots = static_cast<int>(std::ranges::count_if(host_.match().roster(), &PlayerRecord::isBot)),
             .hasPassword = !options.password.empty()};

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "server/ops/ban_list.hpp"
+#include "server/ops/command_queue.hpp"
+#include "server/ops/live_settings.hpp"
+
+namespace seeker {
+
+/// The operator's language, wherever a line comes from. Only the host's own thread may use it.
+class Commands {
+public:
+    /// The host, the bans and the log must outlive it.
+    Commands(Host& host, const Configuration& configuration, BanList& bans, ServerLog& log)
+        : host_(host), settings_(host, configuration), bans_(bans), log_(log) {}
+
+    /// A command that fails has changed nothing. Those that change something are logged.
+    CommandResult run(const std::string& line, Time now, Time unixTime);
+
+    /// Set once `shutdown` has been given: its reason, which may be empty.
+    [[nodiscard]] const std::optional<std::string>& shutdownReason() const { return shutdownReason_; }
+
+private:
+    struct Request {
+        /// What follows the verb.
+        std::string_view words;
+        Time now{};
+        Time unixTime{};
+    };
+    struct Verb;
+
+    [[nodiscard]] static std::span<const Verb> verbs();
+    [[nodiscard]] static const Verb& findVerb(std::string_view word);
+
+    std::string help(Request request);
+    std::string status(Request request);
+    std::string kick(Request request);
+    std::string ban(Request request);
+    std::string unban(Request request);
+    std::string listBans(Request request);
+    std::string say(Request request);
+    std::string changeMap(Request request);
+    std::string setBots(Request request);
+    std::string setScheme(Request request);
+    std::string reload(Request request);
+    std::string shutDown(Request request);
+
+    Host& host_;
+    LiveSettings settings_;
+    BanList& bans_;
+    ServerLog& log_;
+    std::optional<std::string> shutdownReason_;
+};
+
+}  // namespace seeker

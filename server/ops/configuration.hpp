@@ -1,0 +1,55 @@
+// A dedicated server's settings come from a file, the environment and flags. All three go through one table
+// of flags, which also supplies the printed file's comments and defaults.
+#pragma once
+
+#include <map>
+
+#include "server/host/settings.hpp"
+#include "server/ops/monitoring.hpp"
+#include "server/ops/server_log.hpp"
+
+namespace seeker {
+
+/// What the command line said. It is kept, so that flags still beat the file after a reload.
+struct ConfigurationSource {
+    /// Empty for none.
+    std::filesystem::path file;
+    /// By name, without dashes.
+    std::map<std::string, std::string> flags;
+};
+
+struct GivenValue {
+    /// A list has a newline after each item.
+    std::string text;
+    /// 0 unless it came from the file.
+    int line = 0;
+};
+
+struct Configuration {
+    ServerSettings server;
+    MonitoringSettings monitoring;
+    LogFormat logFormat = LogFormat::Plain;
+    /// Empty to keep nothing.
+    std::filesystem::path stateFolder;
+
+    ConfigurationSource source;
+    /// By flag's name: the settings that were not left to their defaults.
+    std::map<std::string, GivenValue> given;
+};
+
+/// --config and a flag for every setting. They check their values, and note them in `source`.
+[[nodiscard]] std::vector<Flag> configurationFlags(ConfigurationSource& source);
+
+/// A flag beats the environment, which beats the file. Throws InputError, which never shows a secret.
+[[nodiscard]] Configuration loadConfiguration(const ConfigurationSource& source);
+
+/// As for its settings alone, but a fault that comes from the file is given its line and key.
+[[nodiscard]] HostSetup prepareHost(const Configuration& configuration);
+
+/// A commented settings file that gives the same server from any folder, but for the secrets.
+[[nodiscard]] std::string printConfiguration(const Configuration& configuration);
+
+/// The keys whose values differ, as a file spells them.
+[[nodiscard]] std::vector<std::string> changedKeys(const Configuration& before, const Configuration& after);
+
+}  // namespace seeker

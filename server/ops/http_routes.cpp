@@ -5,6 +5,7 @@
 
 #include <array>
 #include <nlohmann/json.hpp>
+#include <thread>
 
 #include "server/ops/command_queue.hpp"
 #include "server/ops/metrics.hpp"
@@ -82,14 +83,25 @@ HttpReply awaitResult(std::future<CommandResult> pending, const std::atomic<bool
     }
 }
 
-HttpReply command(const HttpRequest& request, CommandQueue& commands, const std::optional<Digest>& token) {
+/// So that whoever reads /status after a command's reply sees what the command did.
+void awaitNextSnapshot(const SnapshotBoard& board, const std::atomic<bool>& isStopping) {
+    const Time since = steadyNow();
+    while (!isStopping && board.newest()->takenAt < since && steadyNow() < since + Snapshot::longestSilence) {
+        std::this_thread::sleep_for(5ms);
+    }
+}
+
+HttpReply command(const HttpRequest& request, const SnapshotBoard& board, CommandQueue& commands,
+                  const std::optional<Digest>& token) {
     if (!token) return {403, "Commands are off: the server has no admin token.\n"};
     if (!bearsToken(request.authorization, *token)) return {401, "The bearer token is missing or wrong.\n"};
     const std::string line = request.body.substr(0, request.body.find_last_not_of(" \t\r\n") + 1);
     if (line.empty() || line.find_first_of("\r\n") != std::string::npos) {
         return {400, "The body must be one command line, such as: help\n"};
     }
-    return awaitResult(commands.submit(line), request.isStopping);
+    HttpReply reply = awaitResult(commands.submit(line), request.isStopping);
+    if (reply.status == 200) awaitNextSnapshot(board, request.isStopping);
+    return reply;
 }
 
 }  // namespace
@@ -106,7 +118,7 @@ std::vector<HttpRoute> httpRoutes(const SnapshotBoard& board, CommandQueue& comm
         {Method::Get, "/healthz", [&board](const HttpRequest&) { return health(*board.newest()); }},
         {Method::Get, "/status", [&board](const HttpRequest&) { return status(*board.newest()); }},
         {Method::Post, "/command",
-         [&commands, token](const HttpRequest& request) { return command(request, commands, token); }},
+         [&, token](const HttpRequest& request) { return command(request, board, commands, token); }},
     };
 }
 

@@ -41,7 +41,7 @@ std::string metricsText(const Snapshot& snapshot) {
     return prometheus::TextSerializer{}.Serialize({
         histogram("seeker_tick_duration_seconds", "The work of one tick, receiving and sending included.",
                   snapshot.tickSeconds),
-        counter("seeker_tick_overruns_total", "Ticks that ended after the next was due.", snapshot.overruns),
+        counter("seeker_tick_overruns_total", "Ticks whose work took longer than a tick.", snapshot.overruns),
         gauge("seeker_players", "People on the server, spectators included.", snapshot.players.size()),
         gauge("seeker_max_players", "People that the server admits at once.", snapshot.maxPlayers),
         gauge("seeker_bots", "Bots in the match.", snapshot.bots),

@@ -38,6 +38,8 @@ foreach(folder IN LISTS folders)
     endif()
 endforeach()
 
+include(server/deploy/packaging.cmake)
+
 if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)

@@ -67,7 +67,7 @@ bool bearsToken(const std::string& authorization, const Digest& token) {
 }
 
 HttpReply awaitResult(std::future<CommandResult> pending, const std::atomic<bool>& isStopping) {
-    const HttpReply stopping{503, "The server is stopping.\n"};
+    HttpReply stopping{503, "The server is stopping.\n"};
     const Time deadline = steadyNow() + commandDeadline;
     while (pending.wait_for(50ms) != std::future_status::ready) {
         if (isStopping) return stopping;

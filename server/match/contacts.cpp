@@ -6,7 +6,7 @@ void Contacts::resolve() {
     gatherObstacles();
     // Removing a projectile reorders the pool's rows, so all are found before any is applied.
     touches_.clear();
-    for (const ProjectileGroup& group : world_.projectiles.groups()) findTouches(group);
+    finder_.find(world_.projectiles, obstacles_, touches_);
     blasts_.clear();
     for (const Touch& touch : touches_) apply(touch);
 }
@@ -17,17 +17,6 @@ void Contacts::gatherObstacles() {
         const Body& body = world_.frame[slot];
         if (body.kind == BodyKind::Ship || body.kind == BodyKind::Turret) {
             obstacles_.push_back({static_cast<Slot>(slot), body.position()});
-        }
-    }
-}
-
-void Contacts::findTouches(const ProjectileGroup& group) {
-    const FlightRules& rules = world_.arena.rules[group.weapon];
-    for (std::size_t row = 0; row < group.size(); ++row) {
-        const Projectile projectile = group[row];
-        const Vec3 from = group.previous[row];
-        if (const auto contact = findContact(projectile, from, rules, world_.arena.terrain, obstacles_)) {
-            touches_.push_back({projectile, from, *contact});
         }
     }
 }

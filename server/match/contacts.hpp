@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "server/match/world.hpp"
+#include "shared/sim/contact_finder.hpp"
 
 namespace seeker {
 
@@ -24,17 +25,12 @@ public:
     [[nodiscard]] const std::vector<Blast>& blasts() const { return blasts_; }
 
 private:
-    struct Touch {
-        Projectile projectile;
-        Vec3 from;
-        Contact contact;
-    };
-
     void gatherObstacles();
-    void findTouches(const ProjectileGroup& group);
+
     void apply(Touch touch);
 
     World& world_;
+    ContactFinder finder_{world_.arena};
     std::vector<Obstacle> obstacles_;
     std::vector<Touch> touches_;
     std::vector<Blast> blasts_;

@@ -14,62 +14,33 @@ namespace {
 
 constexpr double gravityMps2 = 9.81;
 
-/// A vector as a direction and a length. One that is too short has no direction worth using.
-struct Measured {
-    Vec3 unit;
-    float length;
+// The rules for one lane.
+using Real = float;
+using Mask = bool;
+using Vector = Vec3;
+using std::max;
+using std::min;
 
-    [[nodiscard]] bool hasDirection() const { return length >= shortestVector; }
-};
-
-Measured measure(Vec3 vector) {
-    const float size = length(vector);
-    return {vector * (1 / std::max(size, shortestVector)), size};
+Vec3 select(bool condition, Vec3 yes, Vec3 no) {
+    return condition ? yes : no;
 }
 
-Vec3 guidedVelocity(Vec3 velocity, const Measured& toTarget, const FlightRules& rules) {
-    const Measured flying = measure(velocity);
-    const Measured blend = measure(toTarget.unit * rules.guideShare + flying.unit * rules.keepShare);
-    const bool canSteer = toTarget.hasDirection() && flying.hasDirection() && blend.hasDirection();
-    return canSteer ? blend.unit * flying.length : velocity;
+bool all(bool condition) {
+    return condition;
 }
 
-/// The unit vector square to `direction` on the side of `wanted`.
-Vec3 sideToward(Vec3 direction, Vec3 wanted) {
-    // Subtracting the projection instead would leave mostly rounding error when they are nearly opposite.
-    const Measured side = measure(cross(cross(direction, wanted), direction));
-    if (side.hasDirection()) return side.unit;
-    const Measured clockwise = measure({direction.y, -direction.x, 0});
-    return clockwise.hasDirection() ? clockwise.unit : Vec3{1, 0, 0};
-}
-
-Vec3 turnedVelocity(Vec3 velocity, Vec3 wanted, const FlightRules& rules) {
-    const Measured flying = measure(velocity);
-    if (!flying.hasDirection()) return velocity;
-    // A chord tells small angles apart, which a cosine near 1 cannot.
-    const Vec3 chord = wanted - flying.unit;
-    if (dot(chord, chord) <= rules.turnChordSquared) return wanted * flying.length;
-    return (flying.unit * rules.turnCosine + sideToward(flying.unit, wanted) * rules.turnSine) *
-           flying.length;
-}
+#include "shared/sim/steering-inl.hpp"
 
 void seekHeat(Projectile& projectile, const Measured& toTarget, const FlightRules& rules) {
     const bool isLockDue =
         projectile.lockAgeTicks == 0 || projectile.lockAgeTicks <= projectile.ageTicks - rules.relockTicks;
-    if (isLockDue && toTarget.hasDirection()) {
+    if (isLockDue && hasDirection(toTarget)) {
         projectile.wanted = toTarget.unit;
         projectile.lockAgeTicks = projectile.ageTicks;
     }
     if (projectile.lockAgeTicks != 0) {
         projectile.velocity = turnedVelocity(projectile.velocity, projectile.wanted, rules);
     }
-}
-
-float followedHeight(Vec3 position, const FlightRules& rules, const Terrain& terrain) {
-    const float ground = terrain.heightAt(position.x, position.y);
-    const float banded = std::min(std::max(position.z, ground + rules.weapon.minTerrainHeightM),
-                                  ground + rules.weapon.maxTerrainHeightM);
-    return std::min(std::max(banded, position.z - rules.followReachM), position.z + rules.followReachM);
 }
 
 /// The first age, in ticks, that is more than `delayMs`.
@@ -143,8 +114,10 @@ bool stepProjectile(Projectile& projectile, const FlightRules& rules, const Terr
     }
 
     projectile.position = projectile.position + projectile.velocity * rules.dt;
-    if (rules.weapon.isTerrainFollowing)
-        projectile.position.z = followedHeight(projectile.position, rules, terrain);
+    if (rules.weapon.isTerrainFollowing) {
+        Vec3& at = projectile.position;
+        at.z = followedHeight(at.z, terrain.heightAt(at.x, at.y), rules);
+    }
     return true;
 }
 

@@ -2,6 +2,8 @@
 
 #include <cassert>
 
+#include "shared/sim/kernels.hpp"
+
 namespace seeker {
 namespace {
 
@@ -37,10 +39,10 @@ void forEachColumn(ProjectileGroup& group, Visit visit) {
 }
 
 /// Writes the fields that a step changes.
-void storeMotion(ProjectileGroup& group, std::size_t row, const Projectile& projectile, Vec3 previous) {
+void storeMotion(ProjectileGroup& group, std::size_t row, const Projectile& projectile) {
     group.ageTicks[row] = projectile.ageTicks;
     group.position.set(row, projectile.position);
-    group.previous.set(row, previous);
+
     group.velocity.set(row, projectile.velocity);
     if (!group.isHeatSeeking) return;
     group.wanted.set(row, projectile.wanted);
@@ -79,12 +81,13 @@ void ProjectilePool::put(const Projectile& projectile, Vec3 previous) {
     if (!hasRow) {
         if (place) erase(projectile.id);
         forEachColumn(group, [](auto& column) { column.emplace_back(); });
-        places_.emplace(projectile.id, pack(projectile.weapon, row));
+        places_.set(projectile.id, pack(projectile.weapon, row));
     }
     group.id[row] = projectile.id;
     group.shooter[row] = projectile.shooter;
     group.target[row] = projectile.target;
-    storeMotion(group, row, projectile, previous);
+    group.previous.set(row, previous);
+    storeMotion(group, row, projectile);
 }
 
 bool ProjectilePool::erase(ProjectileId id) {
@@ -92,7 +95,7 @@ bool ProjectilePool::erase(ProjectileId id) {
     if (!place) return false;
     ProjectileGroup& group = groups_[place->weapon];
     // The last row fills the gap.
-    places_[group.id.back()] = pack(place->weapon, place->row);
+    places_.set(group.id.back(), pack(place->weapon, place->row));
     places_.erase(id);
     forEachColumn(group, [row = place->row](auto& column) {
         column[row] = column.back();
@@ -107,9 +110,9 @@ void ProjectilePool::clear() {
 }
 
 std::optional<ProjectilePool::Place> ProjectilePool::locate(ProjectileId id) const {
-    const auto found = places_.find(id);
-    if (found == places_.end()) return std::nullopt;
-    return unpack(found->second);
+    const std::uint32_t place = places_.find(id);
+    if (place == IdIndex::absent) return std::nullopt;
+    return unpack(place);
 }
 
 std::optional<Projectile> ProjectilePool::find(ProjectileId id) const {
@@ -118,15 +121,21 @@ std::optional<Projectile> ProjectilePool::find(ProjectileId id) const {
     return groups_[place->weapon][place->row];
 }
 
-void ProjectilePool::step(const Frame& frame, std::vector<ProjectileId>& expired) {
+void ProjectilePool::step(const Frame& frame, std::vector<ProjectileId>& expired, StepPath path) {
     const std::size_t firstExpired = expired.size();
+    TargetTable targets;
+    targets.assign(frame);
     for (ProjectileGroup& group : groups_) {
         const FlightRules& rules = arena_->rules[group.weapon];
-        for (std::size_t row = 0; row < group.size(); ++row) {
+        // Where the last step ended this one begins, with nothing copied.
+        std::swap(group.position, group.previous);
+        std::size_t row =
+            path == StepPath::Vector ? stepRows(group, rules, arena_->terrain, targets, expired) : 0;
+        for (; row < group.size(); ++row) {
             Projectile projectile = group[row];
-            const Vec3 previous = projectile.position;
+            projectile.position = group.previous[row];
             if (stepProjectile(projectile, rules, arena_->terrain, frame)) {
-                storeMotion(group, row, projectile, previous);
+                storeMotion(group, row, projectile);
             } else {
                 expired.push_back(projectile.id);
             }

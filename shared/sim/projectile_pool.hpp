@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "shared/sim/arena.hpp"
-#include "shared/sim/id_map.hpp"
+#include "shared/sim/id_index.hpp"
 
 namespace seeker {
 
@@ -42,6 +42,9 @@ struct ProjectileGroup {
     [[nodiscard]] Projectile operator[](std::size_t row) const;
 };
 
+/// Both give the same bits. The scalar one is the reference.
+enum class StepPath : std::uint8_t { Vector, Scalar };
+
 /// Every live projectile. Adding, finding and removing one take constant time; the last two reorder rows.
 class ProjectilePool {
 public:
@@ -66,13 +69,13 @@ public:
 
     /// stepProjectile() for all, toward the frame of the new tick. Those that expire are removed, and
     /// their ids appended to `expired`.
-    void step(const Frame& frame, std::vector<ProjectileId>& expired);
+    void step(const Frame& frame, std::vector<ProjectileId>& expired, StepPath path = StepPath::Vector);
 
 private:
     const Arena* arena_;
     std::vector<ProjectileGroup> groups_;
     /// The weapon in the top byte, the row below it.
-    IdMap<std::uint32_t> places_;
+    IdIndex places_;
 };
 
 }  // namespace seeker

@@ -1,0 +1,37 @@
+// The vector paths. The widest instruction set that the processor has is picked at run time, and every
+// one gives the same bits as the scalar code. They take whole vectors only, and return how many rows
+// that was; the caller runs the scalar code on the rest.
+#pragma once
+
+#include <array>
+
+#include "shared/sim/broad_phase.hpp"
+#include "shared/sim/projectile_pool.hpp"
+
+namespace seeker {
+
+/// A frame, as an array per field that a steering projectile reads.
+struct TargetTable {
+    void assign(const Frame& frame);
+
+    /// A living body's Target, bit for bit. The entry after the last slot stands for no target.
+    std::array<std::int32_t, maxSlots + 1> key;
+    std::array<float, maxSlots + 1> x;
+    std::array<float, maxSlots + 1> y;
+    std::array<float, maxSlots + 1> z;
+};
+
+/// stepProjectile() from `previous` to `position`. The rows of expiring ids are left meaningless.
+std::size_t stepRows(ProjectileGroup& group, const FlightRules& rules, const Terrain& terrain,
+                     const TargetTable& targets, std::vector<ProjectileId>& expired);
+
+/// Appends the rows whose last step the two grids cannot clear.
+std::size_t screenRows(const ProjectileGroup& group, const Ceilings& ceilings, const BodyGrid& bodies,
+                       std::vector<std::uint32_t>& suspects);
+
+/// The instruction sets that this build has and this processor runs, the widest first.
+[[nodiscard]] std::vector<std::string> vectorTargets();
+/// For tests and benchmarks: use that one from now on. It is not thread-safe.
+void chooseVectorTarget(std::size_t index);
+
+}  // namespace seeker

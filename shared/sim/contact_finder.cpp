@@ -41,7 +41,7 @@ void ContactFinder::find(const ProjectilePool& pool, std::span<const Obstacle> o
         suspects_.clear();
         const std::size_t screened =
             path == StepPath::Vector ? screenRows(group, ceilings, bodies_, suspects_) : 0;
-        for (const std::uint32_t row : suspects_) sweep(group, row, ceilings, obstacles, touches);
+        for (const std::int32_t row : suspects_) sweep(group, row, ceilings, obstacles, touches);
         for (std::size_t row = screened; row < group.size(); ++row)
             sweep(group, row, ceilings, obstacles, touches);
     }

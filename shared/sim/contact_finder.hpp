@@ -35,7 +35,7 @@ private:
     /// By reach.
     std::map<float, Ceilings> ceilings_;
     BodyGrid bodies_;
-    std::vector<std::uint32_t> suspects_;
+    std::vector<std::int32_t> suspects_;
     std::vector<Obstacle> nearby_;
 };
 

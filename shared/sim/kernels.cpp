@@ -22,13 +22,13 @@ HWY_INLINE Real groundAt(const Terrain& terrain, const TerrainShape& shape, Real
     const Real north = min(max(0.F, y * cellsPerMetre), static_cast<float>(shape.rows - 1));
     const Ints column = hn::Min(truncated(east), ints(shape.columns - 2));
     const Ints row = hn::Min(truncated(north), ints(shape.rows - 2));
-    const Ints southBytes = hn::Add(hn::Mul(row, ints(2 * shape.columns)), hn::Add(column, column));
+    const Ints southWestIndex = hn::Add(hn::Mul(row, ints(shape.columns)), column);
     const Real eastShare = east - toReal(column);
 
     // One 32-bit read fetches a sample and its eastern neighbour.
-    const auto* pairs = reinterpret_cast<const std::int32_t*>(terrain.samples().data());
-    const Ints southPair = hn::GatherOffset(IntTag{}, pairs, southBytes);
-    const Ints northPair = hn::GatherOffset(IntTag{}, pairs, hn::Add(southBytes, ints(2 * shape.columns)));
+    const std::uint16_t* samples = terrain.samples().data();
+    const Ints southPair = lookUp<sizeof *samples>(samples, southWestIndex);
+    const Ints northPair = lookUp<sizeof *samples>(samples + shape.columns, southWestIndex);
     const Ints low = ints(0xFFFF);
     const Real southWest = toReal(hn::And(southPair, low));
     const Real northWest = toReal(hn::And(northPair, low));
@@ -66,12 +66,17 @@ HWY_INLINE Vector steer(const Rows& rows, Ints age, Vector position, Vector velo
     std::array<std::int32_t, laneCount> keys;
     std::memcpy(keys.data(), rows.target + rows.first, sizeof keys);
     const Ints key = hn::LoadU(IntTag{}, keys.data());
-    const Ints slot = hn::Min(hn::And(key, ints(0xFFFF)), ints(maxSlots));
+    std::array<TargetTable::Entry, laneCount> entries;
+    for (std::size_t lane = 0; lane < laneCount; ++lane) {
+        entries[lane] = targets.entries[std::min<Slot>(rows.target[rows.first + lane].slot, maxSlots)];
+    }
+    Vector centre{0.F, 0.F, 0.F};
+    Real living = 0.F;
+    hn::LoadInterleaved4(FloatTag{}, entries.front().data(), centre.x.lanes, centre.y.lanes, centre.z.lanes,
+                         living.lanes);
     const Mask steers =
-        isEqual(gather(targets.key.data(), slot), key) && !isLess(age, ints(rules.firstSteerTicks));
+        isEqual(hn::BitCast(IntTag{}, living.lanes), key) && !isLess(age, ints(rules.firstSteerTicks));
     if (!any(steers)) return velocity;
-    const Vector centre{gather(targets.x.data(), slot), gather(targets.y.data(), slot),
-                        gather(targets.z.data(), slot)};
     const Measured toTarget = measure(centre - position);
     if (rules.weapon.isGuided) return select(steers, guidedVelocity(velocity, toTarget, rules), velocity);
     return seekHeat(rows, steers, age, velocity, toTarget, rules);
@@ -119,10 +124,11 @@ HWY_INLINE Ints bodyCell(Real metres, float cellsPerMetre) {
 }
 
 HWY_FLATTEN std::size_t screenVectors(const ProjectileGroup& group, const Ceilings& ceilings,
-                                      const BodyGrid& bodies, std::vector<std::uint32_t>& suspects) {
+                                      const BodyGrid& bodies, std::vector<std::int32_t>& suspects) {
     const auto previous = axesOf(group.previous);
     const auto positions = axesOf(group.position);
     const float reachM = std::min(ceilings.reachM, bodies.reachM);
+    std::size_t suspectCount = 0;
     std::size_t first = 0;
     for (const std::size_t count = group.size(); first + laneCount <= count; first += laneCount) {
         const Vector from = load(previous, first);
@@ -135,12 +141,15 @@ HWY_FLATTEN std::size_t screenVectors(const ProjectileGroup& group, const Ceilin
         const Ints cell = hn::Add(hn::Mul(bodyCell(south, bodies.cellsPerMetre), ints(BodyGrid::side)),
                                   bodyCell(west, bodies.cellsPerMetre));
         const Mask isClear = magnitude(to.x - from.x) <= reachM && magnitude(to.y - from.y) <= reachM &&
-                             gather(ceilings.heightsM.data(), ceiling) < min(from.z, to.z) &&
-                             isEqual(gather(bodies.heads.data(), cell), ints(BodyGrid::none));
-        for (auto bits = bitsOf(!isClear); bits != 0; bits &= bits - 1) {
-            suspects.push_back(static_cast<std::uint32_t>(first + std::countr_zero(bits)));
-        }
+                             asReal(lookUp(ceilings.heightsM.data(), ceiling)) < min(from.z, to.z) &&
+                             isEqual(lookUp(bodies.heads.data(), cell), ints(BodyGrid::none));
+        // Appending without a branch, since which lanes are suspect cannot be foreseen.
+        if (suspects.size() < suspectCount + laneCount) suspects.resize(2 * (suspectCount + laneCount));
+        suspectCount +=
+            hn::CompressStore(hn::Iota(IntTag{}, static_cast<std::int32_t>(first)),
+                              hn::RebindMask(IntTag{}, (!isClear).lanes), IntTag{}, &suspects[suspectCount]);
     }
+    suspects.resize(suspectCount);
     return first;
 }
 
@@ -154,16 +163,13 @@ HWY_EXPORT(stepVectors);
 HWY_EXPORT(screenVectors);
 
 void TargetTable::assign(const Frame& frame) {
-    for (std::size_t slot = 0; slot < key.size(); ++slot) {
+    for (std::size_t slot = 0; slot < entries.size(); ++slot) {
         const bool isAlive = slot < std::min<std::size_t>(frame.size(), maxSlots) && frame[slot].isAlive();
         // A target that leads to an entry never names the slot before it, so that matches nothing.
         const Target target =
             isAlive ? Target{static_cast<Slot>(slot), frame[slot].life} : Target{static_cast<Slot>(slot - 1)};
         const Vec3 centre = isAlive ? frame[slot].position() : Vec3{};
-        key[slot] = std::bit_cast<std::int32_t>(target);
-        x[slot] = centre.x;
-        y[slot] = centre.y;
-        z[slot] = centre.z;
+        entries[slot] = {centre.x, centre.y, centre.z, std::bit_cast<float>(target)};
     }
 }
 
@@ -173,7 +179,7 @@ std::size_t stepRows(ProjectileGroup& group, const FlightRules& rules, const Ter
 }
 
 std::size_t screenRows(const ProjectileGroup& group, const Ceilings& ceilings, const BodyGrid& bodies,
-                       std::vector<std::uint32_t>& suspects) {
+                       std::vector<std::int32_t>& suspects) {
     return HWY_DYNAMIC_DISPATCH(screenVectors)(group, ceilings, bodies, suspects);
 }
 

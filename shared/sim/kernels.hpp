@@ -10,24 +10,24 @@
 
 namespace seeker {
 
-/// A frame, as an array per field that a steering projectile reads.
+/// What a steering projectile reads of a frame, packed so that it takes one load.
 struct TargetTable {
+    /// A living body's centre, then the bits of its Target.
+    using Entry = std::array<float, 4>;
+
     void assign(const Frame& frame);
 
-    /// A living body's Target, bit for bit. The entry after the last slot stands for no target.
-    std::array<std::int32_t, maxSlots + 1> key;
-    std::array<float, maxSlots + 1> x;
-    std::array<float, maxSlots + 1> y;
-    std::array<float, maxSlots + 1> z;
+    /// By slot. The last stands for no target.
+    alignas(sizeof(Entry)) std::array<Entry, maxSlots + 1> entries;
 };
 
 /// stepProjectile() from `previous` to `position`. The rows of expiring ids are left meaningless.
 std::size_t stepRows(ProjectileGroup& group, const FlightRules& rules, const Terrain& terrain,
                      const TargetTable& targets, std::vector<ProjectileId>& expired);
 
-/// Appends the rows whose last step the two grids cannot clear.
+/// Lists the rows whose last step the two grids cannot clear.
 std::size_t screenRows(const ProjectileGroup& group, const Ceilings& ceilings, const BodyGrid& bodies,
-                       std::vector<std::uint32_t>& suspects);
+                       std::vector<std::int32_t>& suspects);
 
 /// The instruction sets that this build has and this processor runs, the widest first.
 [[nodiscard]] std::vector<std::string> vectorTargets();

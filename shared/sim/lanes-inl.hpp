@@ -61,9 +61,24 @@ HWY_INLINE Real toReal(Ints a) { return hn::ConvertTo(FloatTag{}, a); }
 HWY_INLINE Mask isLess(Ints a, Ints b) { return {hn::RebindMask(FloatTag{}, hn::Lt(a, b))}; }
 HWY_INLINE Mask isEqual(Ints a, Ints b) { return {hn::RebindMask(FloatTag{}, hn::Eq(a, b))}; }
 HWY_INLINE Ints select(Mask mask, Ints yes, Ints no) { return hn::IfThenElse(hn::RebindMask(IntTag{}, mask.lanes), yes, no); }
-HWY_INLINE Real gather(const float* table, Ints indexes) { return hn::GatherIndex(FloatTag{}, table, indexes); }
-HWY_INLINE Ints gather(const std::int32_t* table, Ints indexes) { return hn::GatherIndex(IntTag{}, table, indexes); }
 // clang-format on
+
+/// Reads four bytes for each lane, at its index times `strideBytes`. Plain loads beat the gather
+/// instructions by a wide margin on the processors measured.
+template <std::size_t StrideBytes = 4>
+HWY_INLINE Ints lookUp(const void* table, Ints indexes) {
+    std::array<std::int32_t, laneCount> lanes;
+    hn::StoreU(indexes, IntTag{}, lanes.data());
+    for (std::int32_t& lane : lanes) {
+        std::memcpy(&lane, static_cast<const char*>(table) + StrideBytes * static_cast<std::uint32_t>(lane),
+                    sizeof lane);
+    }
+    return hn::LoadU(IntTag{}, lanes.data());
+}
+
+HWY_INLINE Real asReal(Ints bits) {
+    return hn::BitCast(FloatTag{}, bits);
+}
 
 HWY_INLINE Vector cross(Vector a, Vector b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};

@@ -1,0 +1,1 @@
+seeker_tests(allocation_tests seeker_host seeker_session)

@@ -147,7 +147,7 @@ Bindings::Bindings() {
     set(Action::Chat, {{Keyboard::Enter}});
     set(Action::ZoomIn, {{Keyboard::Equal, Keyboard::Add}});
     set(Action::ZoomOut, {{Keyboard::Hyphen, Keyboard::Subtract}});
-    set(Action::FollowNext, {{Keyboard::N}, 7});
+    set(Action::FollowNext, {{Keyboard::N}});
     set(Action::FollowPrevious, {{Keyboard::B}});
     set(Action::FollowShipOrMissile, {{Keyboard::M}, 9});
 }

@@ -72,12 +72,11 @@ void MatchScreen::steer(float seconds) {
     if (ship != nullptr)
         controls_.aimFrom(stage_->view.camera().toScreen(ship->position()), degFromAngle(ship->heading));
     input_ = controls_.read(*stage_->arena, seconds);
-    // The server would refuse the shot, after it had been drawn.
-    input_.fire = input_.fire && !stage_->isOver;
+
     const int lockPresses = controls_.takeLockPresses();
     if (ship != nullptr) {
         input_.lock = stage_->lock.choose(session_.frame(), stage_->arena->terrain, stage_->ownSlot, *ship,
-                                          lockPresses);
+                                          lockPresses, session_.replica()->predictor().status().isLocked());
     }
     session_.setControls(input_);
 }

@@ -18,8 +18,10 @@ Input Cockpit::nextInput(const Replica& replica) {
     const Body* ship = replica.predictor().newestShip();
     if (pilot_ && ship != nullptr && ship->isAlive()) {
         findThreats(replica, *ship);
-        return pilot_->fly({replica.arena(), replica.newestFrame(), replica.ownSlot(), *ship,
-                            replica.predictor().status(), threats_});
+        Input input = pilot_->fly({replica.arena(), replica.newestFrame(), replica.ownSlot(), *ship,
+                                   replica.predictor().status(), threats_});
+        input.fire = input.fire && !isFireHeld_;
+        return input;
     }
     const Input input = pendingInput().value_or(held_);
     wasFirePressed_ = wasFlarePressed_ = false;
@@ -29,7 +31,7 @@ Input Cockpit::nextInput(const Replica& replica) {
 std::optional<Input> Cockpit::pendingInput() const {
     if (pilot_) return std::nullopt;
     Input input = held_;
-    input.fire = input.fire || wasFirePressed_;
+    input.fire = (input.fire || wasFirePressed_) && !isFireHeld_;
     input.flare = input.flare || wasFlarePressed_;
     return input;
 }

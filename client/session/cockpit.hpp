@@ -12,6 +12,9 @@ public:
     /// Null hands the ship back to the controls.
     void setPilot(std::unique_ptr<Pilot> pilot) { pilot_ = std::move(pilot); }
 
+    /// While the server would refuse every shot, none is asked for, or it would be drawn first.
+    void holdFire(bool isHeld) { isFireHeld_ = isHeld; }
+
     [[nodiscard]] Input nextInput(const Replica& replica);
     /// What nextInput() would give now. Empty with a pilot, who has yet to decide.
     [[nodiscard]] std::optional<Input> pendingInput() const;
@@ -20,6 +23,7 @@ private:
     void findThreats(const Replica& replica, const Body& ship);
 
     Input held_;
+    bool isFireHeld_ = false;
     /// Presses since the last input, which may have been released already.
     bool wasFirePressed_ = false;
     bool wasFlarePressed_ = false;

@@ -48,6 +48,7 @@ void Session::update(Time now) {
 }
 
 void Session::play() {
+    cockpit_.holdFire(match_.standing.isOver);
     replica_->advance(now_, [this] { return cockpit_.nextInput(*replica_); });
     if (replica_->isLive()) state_ = SessionState::Playing;
     std::vector<ProjectileId>& failed = replica_->replay().failedChecks();

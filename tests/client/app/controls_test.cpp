@@ -116,7 +116,8 @@ TEST(Summary, CountsThePlayersOwnDeedsAndNoRespawnAsFlight) {
     summary.addFrame({.ownSlot = 0, .ownShip = SceneBody{.life = 1, .position = {900, 0, 0}}}, {});
 
     EXPECT_EQ(summary.json(), R"({"frames":3,"metres_flown":5.0,"top_speed_mps":60.0,"shots_seen":2,)"
-                              R"("shots_fired":1,"hits_landed":1,"kills":1,"deaths":1,"desyncs":0})");
+                              R"("shots_fired":1,"hits_landed":1,"kills":1,"deaths":1,"desyncs":0,)"
+                              R"("scoreboard":[],"chat":[]})");
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include "server/replication/congestion_window.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 namespace seeker {
 namespace {
@@ -12,13 +14,14 @@ constexpr double smallestWindowBytes = 400;
 constexpr double largestWindowBytes = 1e9;
 /// Deep enough to empty the queue, so that the shortest round trip stays true.
 constexpr double cutFactor = 0.65;
+constexpr double unchangedShare = 0.08;
 constexpr Time period = 3s;
 /// For this long after a cut it grows by a tenth per round trip; otherwise it doubles.
 constexpr Time carefulSpan = 3s;
 
 }  // namespace
 
-void CongestionWindow::onRoundTrip(double sampleMs, Time now) {
+void CongestionWindow::onRoundTrip(double sampleMs, std::size_t bytesInFlight, Time now) {
     now_ = now;
     if (now >= periodEnd_) {
         shortestMs_ = {unknownMs, shortestMs_[0]};
@@ -29,10 +32,20 @@ void CongestionWindow::onRoundTrip(double sampleMs, Time now) {
     const double currentMs = std::ranges::min(recentMs_);
     const double toleratedMs = std::ranges::min(shortestMs_) + toleratedQueueMs;
     isQueueing_ = currentMs > toleratedMs;
-    // A cut takes a round trip to show.
-    if (!isQueueing_ || now < nextCutAt_) return;
-    windowBytes_ = std::max(windowBytes_ * std::min(cutFactor, toleratedMs / currentMs), smallestWindowBytes);
-    nextCutAt_ = now + fromMs(1.5 * currentMs);
+    if (cut_ && now < cut_->showsAt) return;
+    const std::optional<Cut> last = std::exchange(cut_, std::nullopt);
+    if (!isQueueing_) return;
+    if (last && std::abs(currentMs / last->roundTripMs - 1) < unchangedShare) {
+        // Sending less made no difference, so it is the route that has become longer.
+        shortestMs_ = {currentMs, currentMs};
+        windowBytes_ = last->windowBeforeBytes;
+        isQueueing_ = false;
+        doublingFrom_ = now;
+        return;
+    }
+    cut_ = {now + fromMs(2 * currentMs), currentMs, windowBytes_};
+    const double usedBytes = std::min(windowBytes_, static_cast<double>(bytesInFlight));
+    windowBytes_ = std::max(usedBytes * std::min(cutFactor, toleratedMs / currentMs), smallestWindowBytes);
     doublingFrom_ = now + carefulSpan;
 }
 

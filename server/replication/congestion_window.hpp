@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 
 #include "shared/sim/units.hpp"
 
@@ -14,7 +15,7 @@ namespace seeker {
 /// wireless links lose packets while idle.
 class CongestionWindow {
 public:
-    void onRoundTrip(double sampleMs, Time now);
+    void onRoundTrip(double sampleMs, std::size_t bytesInFlight, Time now);
     void onDelivered(std::size_t bytes);
     /// `wasLimiting` says whether the window held back anything on the last tick: only then does it grow.
     void setLimiting(bool wasLimiting) { isLimiting_ = wasLimiting; }
@@ -32,6 +33,12 @@ public:
 private:
     static constexpr double unknownMs = 1e9;
 
+    struct Cut {
+        Time showsAt{};
+        double roundTripMs = 0;
+        double windowBeforeBytes = 0;
+    };
+
     double windowBytes_ = 4000;
     bool isLimiting_ = false;
     bool isQueueing_ = false;
@@ -41,7 +48,8 @@ private:
     /// The shortest round trip of this period and of the one before, so that a changed route is learnt.
     std::array<double, 2> shortestMs_{unknownMs, unknownMs};
     Time periodEnd_{};
-    Time nextCutAt_{};
+    /// The last cut, until it has had time to show.
+    std::optional<Cut> cut_;
     Time doublingFrom_{};
     Time now_{};
 };

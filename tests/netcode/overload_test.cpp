@@ -127,6 +127,23 @@ TEST(UncrowdedLink, CarriesAllThatASchemeWantsUnderTheDefaultCap) {
     EXPECT_GT(run.bytesPerTick, 24500);
 }
 
+TEST(UncrowdedLink, IsNotTakenForAFullOneWhenItsDelayRises) {
+    for (const Scheme scheme : {Scheme::Torque, Scheme::Replay}) {
+        HostOptions options = swarmOf(300, scheme);
+        options.rateKbit = 20000;
+        VirtualMatch match{options, arenaOf("flat", {orbiter()})};
+        const VirtualClient& client = match.join(parseLink("none"), autopilot);
+        match.run(6s);
+        match.network().setLink(client.peer, parseLink("delay 150ms"));
+        match.run(2500ms);
+
+        match.measure(2s);
+
+        EXPECT_GT(client.meter.result().exactShare, 0.99) << nameOf(scheme);
+        EXPECT_LT(client.meter.result().missingShare, 0.01) << nameOf(scheme);
+    }
+}
+
 TEST(SlowClient, CostsAnotherNothing) {
     HostOptions options = swarmOf(1000, Scheme::Torque);
     options.rateKbit = 20000;

@@ -45,6 +45,10 @@ std::size_t ProjectileReplay::heldCount() const {
 template <class News>
 bool ProjectileReplay::defer(Tick tick, std::vector<News> TickNews::*list, const News& news) {
     if (tick <= tick_) return false;
+    if (waiting_[tick].size() == 0 && !spareNews_.empty()) {
+        waiting_[tick] = std::move(spareNews_.back());
+        spareNews_.pop_back();
+    }
     (waiting_[tick].*list).push_back(news);
     ++waitingCount_;
     return true;
@@ -101,8 +105,10 @@ void ProjectileReplay::applyWaiting(Tick tick) {
     for (const StateNews& state : news.states) apply(state);
     for (const NumberedExplosion& explosion : news.explosions) apply(explosion);
     for (const Check& check : news.checks) apply(check);
+    if (news.size() == 0) return;
     waitingCount_ -= news.size();
     news.clear();
+    spareNews_.push_back(std::exchange(news, {}));
 }
 
 std::optional<Projectile> ProjectileReplay::startOf(const NumberedLaunch& launch) const {

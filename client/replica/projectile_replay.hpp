@@ -74,6 +74,8 @@ private:
     ProjectilePool pool_;
     TickRing<TickNews> waiting_;
     std::size_t waitingCount_ = 0;
+    /// Emptied lists. Only a few ticks wait at a time, so they share this memory.
+    std::vector<TickNews> spareNews_;
 
     /// The tick of the newest state received, for projectiles that have had one.
     IdMap<Tick> stateTicks_;

@@ -10,6 +10,17 @@ std::uint64_t keyOf(Slot slot, const Body& body) {
     return std::uint64_t{1} << 40 | std::uint64_t{slot} << 16 | body.life;
 }
 
+/// headingDegOf() to a tenth of a degree, which is enough to draw, at a fraction of the cost.
+float roughHeadingDeg(Vec3 direction) {
+    const float east = std::abs(direction.x);
+    const float north = std::abs(direction.y);
+    const float ratio = std::min(east, north) / std::max({east, north, shortestVector});
+    const float octantDeg = ratio * (45 + (1 - ratio) * (14.02F + 3.8F * ratio));
+    // From due east or west toward north is positive.
+    const float fromAxisDeg = std::copysign(45 + std::copysign(45 - octantDeg, north - east), direction.y);
+    return 180 - std::copysign(90 + fromAxisDeg, direction.x);
+}
+
 bool isSameLife(const Body& a, const Body& b) {
     return a.isAlive() && b.isAlive() && a.life == b.life;
 }
@@ -170,8 +181,8 @@ void SceneBuilder::addProjectiles(const Replica& replica) {
 
 void SceneBuilder::addProjectile(const SceneProjectile& source, Vec3 step, bool isRevised,
                                  std::optional<Tick> ownLaunchTick) {
-    const Pose pose = smooth(source.key, {source.position, step * ticksPerS_, headingDegOf(step)}, isRevised,
-                             projectileTurn);
+    const Pose pose = smooth(source.key, {source.position, step * ticksPerS_, roughHeadingDeg(step)},
+                             isRevised, projectileTurn);
     SceneProjectile drawn = source;
     drawn.position = pose.position;
     drawn.velocity = pose.velocity;

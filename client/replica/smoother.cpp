@@ -14,18 +14,37 @@ constexpr std::uint64_t framesBetweenSweeps = 32;
 void Smoother::beginFrame(float seconds) {
     seconds_ = seconds;
     fade_ = std::exp(-seconds / fadeSeconds);
-    if (frame_ % framesBetweenSweeps == 0) {
-        for (auto entry = drawn_.begin(); entry != drawn_.end();) {
-            entry = entry->second.frame == frame_ ? std::next(entry) : drawn_.erase(entry);
-        }
-    }
+    if (frame_ % framesBetweenSweeps == 0) sweep();
+    order_.clear();
+    nextPlace_ = 0;
     ++frame_;
 }
 
+void Smoother::sweep() {
+    for (const Drawn& drawn : drawn_) {
+        if (drawn.frame != frame_) places_.erase(drawn.key);
+    }
+    spare_.clear();
+    for (const std::size_t place : order_) {
+        if (place != spare_.size()) places_[drawn_[place].key] = spare_.size();
+        spare_.push_back(drawn_[place]);
+    }
+    std::swap(drawn_, spare_);
+}
+
+Smoother::Drawn& Smoother::find(std::uint64_t key) {
+    if (nextPlace_ >= drawn_.size() || drawn_[nextPlace_].key != key) {
+        nextPlace_ = places_.try_emplace(key, drawn_.size()).first->second;
+        if (nextPlace_ == drawn_.size()) drawn_.push_back({key});
+    }
+    if (drawn_[nextPlace_].frame != frame_) order_.push_back(nextPlace_);
+    return drawn_[nextPlace_++];
+}
+
 Pose Smoother::smooth(std::uint64_t key, const Pose& pose, bool isRevised, TurnRule turn) {
-    Drawn& drawn = drawn_[key];
+    Drawn& drawn = find(key);
     if (drawn.frame + 1 != frame_) {
-        drawn = {frame_, pose, {}, pose.headingDeg};
+        drawn = {key, frame_, pose, {}, pose.headingDeg};
         return pose;
     }
     if (isRevised) {

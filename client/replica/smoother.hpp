@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "shared/sim/heading.hpp"
 #include "shared/sim/id_map.hpp"
 
@@ -23,13 +25,23 @@ public:
 
 private:
     struct Drawn {
+        std::uint64_t key = 0;
         std::uint64_t frame = 0;
         Pose source;
         Vec3 offset;
         float headingDeg = 0;
     };
 
-    tsl::robin_map<std::uint64_t, Drawn, IdHash> drawn_;
+    [[nodiscard]] Drawn& find(std::uint64_t key);
+    void sweep();
+
+    /// Kept in the order of drawing, which changes little, so that the next is usually the one asked for.
+    std::vector<Drawn> drawn_;
+    tsl::robin_map<std::uint64_t, std::size_t, IdHash> places_;
+    std::size_t nextPlace_ = 0;
+    /// The places asked for in this frame, in order.
+    std::vector<std::size_t> order_;
+    std::vector<Drawn> spare_;
     std::uint64_t frame_ = 1;
     float seconds_ = 0;
     float fade_ = 1;

@@ -15,100 +15,141 @@ namespace seeker::HWY_NAMESPACE {  // NOLINT(readability-identifier-naming): Hig
 #include "shared/sim/lanes-inl.hpp"
 #include "shared/sim/steering-inl.hpp"
 
-/// Terrain::heightAt().
-HWY_INLINE Real groundAt(const Terrain& terrain, const TerrainShape& shape, Real x, Real y) {
-    const float cellsPerMetre = 1 / shape.cellM;
-    const Real east = min(max(0.F, x * cellsPerMetre), static_cast<float>(shape.columns - 1));
-    const Real north = min(max(0.F, y * cellsPerMetre), static_cast<float>(shape.rows - 1));
-    const Ints column = hn::Min(truncated(east), ints(shape.columns - 2));
-    const Ints row = hn::Min(truncated(north), ints(shape.rows - 2));
-    const Ints southWestIndex = hn::Add(hn::Mul(row, ints(shape.columns)), column);
-    const Real eastShare = east - toReal(column);
-
-    // One 32-bit read fetches a sample and its eastern neighbour.
-    const std::uint16_t* samples = terrain.samples().data();
-    const Ints southPair = lookUp<sizeof *samples>(samples, southWestIndex);
-    const Ints northPair = lookUp<sizeof *samples>(samples + shape.columns, southWestIndex);
-    const Ints low = ints(0xFFFF);
-    const Real southWest = toReal(hn::And(southPair, low));
-    const Real northWest = toReal(hn::And(northPair, low));
-    const Real southLevel =
-        southWest + (toReal(hn::And(hn::ShiftRight<16>(southPair), low)) - southWest) * eastShare;
-    const Real northLevel =
-        northWest + (toReal(hn::And(hn::ShiftRight<16>(northPair), low)) - northWest) * eastShare;
-    return (southLevel + (northLevel - southLevel) * (north - toReal(row))) * shape.metresPerLevel;
-}
-
-/// The pool's arrays, and where a vector's rows start in them.
-struct Rows {
-    const Target* target;
-    std::int32_t* ageTicks;
-    std::int32_t* lockAgeTicks;
-    Axes<float> wanted;
+/// Some rows of a group: a whole number of vectors, up to blockRows.
+struct Block {
     std::size_t first;
+    std::size_t count;
 };
 
-HWY_INLINE Vector seekHeat(const Rows& rows, Mask steers, Ints age, Vector velocity, const Measured& toTarget,
-                           const FlightRules& rules) {
-    Ints lockAge = hn::LoadU(IntTag{}, rows.lockAgeTicks + rows.first);
+HWY_INLINE Block blockFrom(std::size_t first, std::size_t rowCount) {
+    return {first, std::min(blockRows, (rowCount - first) / laneCount * laneCount)};
+}
+
+HWY_INLINE void growOlder(ProjectileGroup& group, Block block, const FlightRules& rules,
+                          std::vector<ProjectileId>& expired) {
+    std::int32_t* ages = &group.ageTicks[block.first];
+    const Ints lifetime = ints(rules.lifetimeTicks);
+    for (std::size_t row = 0; row < block.count; row += laneCount) {
+        const Ints age = hn::Add(hn::LoadU(IntTag{}, ages + row), ints(1));
+        hn::StoreU(age, IntTag{}, ages + row);
+        for (auto bits = bitsOf(!isLess(age, lifetime)); bits != 0; bits &= bits - 1) {
+            expired.push_back(group.id[block.first + row + std::countr_zero(bits)]);
+        }
+    }
+}
+
+HWY_INLINE void fall(ProjectileGroup& group, Block block, float stepMps) {
+    float* climbs = &group.velocity.z[block.first];
+    for (std::size_t row = 0; row < block.count; row += laneCount) {
+        hn::StoreU((Real{hn::LoadU(FloatTag{}, climbs + row)} - stepMps).lanes, FloatTag{}, climbs + row);
+    }
+}
+
+HWY_INLINE Vector seekHeat(ProjectileGroup& group, std::size_t row, Mask steers, Ints age, Vector velocity,
+                           const Measured& toTarget, const FlightRules& rules) {
+    Ints lockAge = hn::LoadU(IntTag{}, &group.lockAgeTicks[row]);
     const Mask isLockDue =
         isEqual(lockAge, ints(0)) || !isLess(hn::Sub(age, ints(rules.relockTicks)), lockAge);
     const Mask locks = steers && isLockDue && hasDirection(toTarget);
-    const Vector wanted = select(locks, toTarget.unit, load(rows.wanted, rows.first));
+    const auto aims = axesOf(group.wanted, row);
+    const Vector wanted = select(locks, toTarget.unit, load(aims, 0));
     lockAge = select(locks, age, lockAge);
-    store(wanted, rows.wanted, rows.first);
-    hn::StoreU(lockAge, IntTag{}, rows.lockAgeTicks + rows.first);
+    store(wanted, aims, 0);
+    hn::StoreU(lockAge, IntTag{}, &group.lockAgeTicks[row]);
     return select(steers && !isEqual(lockAge, ints(0)), turnedVelocity(velocity, wanted, rules), velocity);
 }
 
-HWY_INLINE Vector steer(const Rows& rows, Ints age, Vector position, Vector velocity,
-                        const FlightRules& rules, const TargetTable& targets) {
-    std::array<std::int32_t, laneCount> keys;
-    std::memcpy(keys.data(), rows.target + rows.first, sizeof keys);
-    const Ints key = hn::LoadU(IntTag{}, keys.data());
-    std::array<TargetTable::Entry, laneCount> entries;
-    for (std::size_t lane = 0; lane < laneCount; ++lane) {
-        entries[lane] = targets.entries[std::min<Slot>(rows.target[rows.first + lane].slot, maxSlots)];
+HWY_INLINE void steer(ProjectileGroup& group, Block block, const FlightRules& rules,
+                      const TargetTable& targets) {
+    const Target* wantedTargets = &group.target[block.first];
+    Scratch keys;
+    std::memcpy(keys.values.data(), wantedTargets, block.count * sizeof(Target));
+    alignas(64) std::array<TargetTable::Entry, blockRows> entries;
+    for (std::size_t row = 0; row < block.count; ++row) {
+        entries[row] = targets.entries[std::min<Slot>(wantedTargets[row].slot, maxSlots)];
     }
-    Vector centre{0.F, 0.F, 0.F};
-    Real living = 0.F;
-    hn::LoadInterleaved4(FloatTag{}, entries.front().data(), centre.x.lanes, centre.y.lanes, centre.z.lanes,
-                         living.lanes);
-    const Mask steers =
-        isEqual(hn::BitCast(IntTag{}, living.lanes), key) && !isLess(age, ints(rules.firstSteerTicks));
-    if (!any(steers)) return velocity;
-    const Measured toTarget = measure(centre - position);
-    if (rules.weapon.isGuided) return select(steers, guidedVelocity(velocity, toTarget, rules), velocity);
-    return seekHeat(rows, steers, age, velocity, toTarget, rules);
+
+    const auto positions = axesOf(group.previous, block.first);
+    const auto velocities = axesOf(group.velocity, block.first);
+    for (std::size_t row = 0; row < block.count; row += laneCount) {
+        Vector centre{0.F, 0.F, 0.F};
+        Real living = 0.F;
+        hn::LoadInterleaved4(FloatTag{}, entries[row].data(), centre.x.lanes, centre.y.lanes, centre.z.lanes,
+                             living.lanes);
+        const Ints age = hn::LoadU(IntTag{}, &group.ageTicks[block.first + row]);
+        const Mask steers =
+            isEqual(asInts(living), load(keys, row)) && !isLess(age, ints(rules.firstSteerTicks));
+        const Measured toTarget = measure(centre - load(positions, row));
+        const Vector velocity = load(velocities, row);
+        if (rules.weapon.isGuided) {
+            store(select(steers, guidedVelocity(velocity, toTarget, rules), velocity), velocities, row);
+        } else {
+            store(seekHeat(group, block.first + row, steers, age, velocity, toTarget, rules), velocities,
+                  row);
+        }
+    }
+}
+
+HWY_INLINE void move(ProjectileGroup& group, Block block, float dt) {
+    const auto previous = axesOf(group.previous, block.first);
+    const auto positions = axesOf(group.position, block.first);
+    const auto velocities = axesOf(group.velocity, block.first);
+    for (std::size_t row = 0; row < block.count; row += laneCount) {
+        store(load(previous, row) + load(velocities, row) * dt, positions, row);
+    }
+}
+
+/// The level between a sample, in the low half of `pair`, and its eastern neighbour in the high half.
+HWY_INLINE Real alongRow(Ints pair, Real eastShare) {
+    const Real west = toReal(hn::And(pair, ints(0xFFFF)));
+    return west + (toReal(hn::And(hn::ShiftRight<16>(pair), ints(0xFFFF))) - west) * eastShare;
+}
+
+/// With Terrain::heightAt(), operation for operation.
+HWY_INLINE void followTerrain(ProjectileGroup& group, Block block, const FlightRules& rules,
+                              const Terrain& terrain) {
+    const TerrainShape shape = terrain.shape();
+    const float cellsPerMetre = 1 / shape.cellM;
+    const auto positions = axesOf(group.position, block.first);
+    Scratch corners;
+    Scratch eastShares;
+    Scratch northShares;
+    for (std::size_t row = 0; row < block.count; row += laneCount) {
+        const Vector position = load(positions, row);
+        const Real east = min(max(0.F, position.x * cellsPerMetre), static_cast<float>(shape.columns - 1));
+        const Real north = min(max(0.F, position.y * cellsPerMetre), static_cast<float>(shape.rows - 1));
+        const Ints cellColumn = hn::Min(truncated(east), ints(shape.columns - 2));
+        const Ints cellRow = hn::Min(truncated(north), ints(shape.rows - 2));
+        store(hn::Add(hn::Mul(cellRow, ints(shape.columns)), cellColumn), corners, row);
+        store(asInts(east - toReal(cellColumn)), eastShares, row);
+        store(asInts(north - toReal(cellRow)), northShares, row);
+    }
+
+    Scratch southPairs;
+    Scratch northPairs;
+    lookUp(terrain.samples().data(), corners, block.count, southPairs);
+    lookUp(terrain.samples().data() + shape.columns, corners, block.count, northPairs);
+
+    for (std::size_t row = 0; row < block.count; row += laneCount) {
+        const Real south = alongRow(load(southPairs, row), asReal(load(eastShares, row)));
+        const Real north = alongRow(load(northPairs, row), asReal(load(eastShares, row)));
+        const Real ground = (south + (north - south) * asReal(load(northShares, row))) * shape.metresPerLevel;
+        hn::StoreU(followedHeight(load(positions, row).z, ground, rules).lanes, FloatTag{},
+                   positions.z + row);
+    }
 }
 
 HWY_FLATTEN std::size_t stepVectors(ProjectileGroup& group, const FlightRules& rules, const Terrain& terrain,
                                     const TargetTable& targets, std::vector<ProjectileId>& expired) {
-    const TerrainShape shape = terrain.shape();
-    const auto previous = axesOf(group.previous);
-    const auto positions = axesOf(group.position);
-    const auto velocities = axesOf(group.velocity);
-    Rows rows{group.target.data(), group.ageTicks.data(), group.lockAgeTicks.data(), axesOf(group.wanted), 0};
-    for (const std::size_t count = group.size(); rows.first + laneCount <= count; rows.first += laneCount) {
-        const Ints age = hn::Add(hn::LoadU(IntTag{}, rows.ageTicks + rows.first), ints(1));
-        hn::StoreU(age, IntTag{}, rows.ageTicks + rows.first);
-
-        Vector position = load(previous, rows.first);
-        Vector velocity = load(velocities, rows.first);
-        velocity.z = velocity.z - rules.gravityStepMps;
-        if (rules.weapon.isHoming()) velocity = steer(rows, age, position, velocity, rules, targets);
-        position = position + velocity * rules.dt;
-        if (rules.weapon.isTerrainFollowing) {
-            position.z = followedHeight(position.z, groundAt(terrain, shape, position.x, position.y), rules);
-        }
-        store(position, positions, rows.first);
-        store(velocity, velocities, rows.first);
-
-        for (auto bits = bitsOf(!isLess(age, ints(rules.lifetimeTicks))); bits != 0; bits &= bits - 1) {
-            expired.push_back(group.id[rows.first + std::countr_zero(bits)]);
-        }
+    Block block = blockFrom(0, group.size());
+    for (; block.count > 0; block = blockFrom(block.first + block.count, group.size())) {
+        growOlder(group, block, rules, expired);
+        if (rules.weapon.isBallistic) fall(group, block, rules.gravityStepMps);
+        if (rules.weapon.isHoming()) steer(group, block, rules, targets);
+        move(group, block, rules.dt);
+        if (rules.weapon.isTerrainFollowing) followTerrain(group, block, rules, terrain);
     }
-    return rows.first;
+    return block.first;
 }
 
 /// Ceilings::cellOf().
@@ -123,34 +164,53 @@ HWY_INLINE Ints bodyCell(Real metres, float cellsPerMetre) {
     return hn::And(truncated(cells), ints(BodyGrid::side - 1));
 }
 
+HWY_INLINE void screen(const ProjectileGroup& group, Block block, const Ceilings& ceilings,
+                       const BodyGrid& bodies, std::vector<std::int32_t>& suspects) {
+    const auto previous = axesOf(group.previous, block.first);
+    const auto positions = axesOf(group.position, block.first);
+    Scratch ceilingCells;
+    Scratch bodyCells;
+    for (std::size_t row = 0; row < block.count; row += laneCount) {
+        const Real west = min(load(previous, row).x, load(positions, row).x);
+        const Real south = min(load(previous, row).y, load(positions, row).y);
+        store(hn::Add(
+                  hn::Mul(ceilingCell(south, ceilings.cellsPerMetre, ceilings.rows), ints(ceilings.columns)),
+                  ceilingCell(west, ceilings.cellsPerMetre, ceilings.columns)),
+              ceilingCells, row);
+        store(hn::Add(hn::Mul(bodyCell(south, bodies.cellsPerMetre), ints(BodyGrid::side)),
+                      bodyCell(west, bodies.cellsPerMetre)),
+              bodyCells, row);
+    }
+
+    Scratch heights;
+    Scratch heads;
+    lookUp(ceilings.heightsM.data(), ceilingCells, block.count, heights);
+    lookUp(bodies.heads.data(), bodyCells, block.count, heads);
+
+    const float reachM = std::min(ceilings.reachM, bodies.reachM);
+    Scratch found;
+    std::size_t foundCount = 0;
+    for (std::size_t row = 0; row < block.count; row += laneCount) {
+        const Vector from = load(previous, row);
+        const Vector to = load(positions, row);
+        const Mask isClear = magnitude(to.x - from.x) <= reachM && magnitude(to.y - from.y) <= reachM &&
+                             asReal(load(heights, row)) < min(from.z, to.z) &&
+                             isEqual(load(heads, row), ints(BodyGrid::none));
+        // Without a branch, since which lanes are suspect cannot be foreseen.
+        foundCount += hn::CompressStore(hn::Iota(IntTag{}, static_cast<std::int32_t>(block.first + row)),
+                                        hn::RebindMask(IntTag{}, (!isClear).lanes), IntTag{},
+                                        &found.values[foundCount]);
+    }
+    suspects.insert(suspects.end(), found.values.data(), found.values.data() + foundCount);
+}
+
 HWY_FLATTEN std::size_t screenVectors(const ProjectileGroup& group, const Ceilings& ceilings,
                                       const BodyGrid& bodies, std::vector<std::int32_t>& suspects) {
-    const auto previous = axesOf(group.previous);
-    const auto positions = axesOf(group.position);
-    const float reachM = std::min(ceilings.reachM, bodies.reachM);
-    std::size_t suspectCount = 0;
-    std::size_t first = 0;
-    for (const std::size_t count = group.size(); first + laneCount <= count; first += laneCount) {
-        const Vector from = load(previous, first);
-        const Vector to = load(positions, first);
-        const Real west = min(from.x, to.x);
-        const Real south = min(from.y, to.y);
-        const Ints ceiling = hn::Add(
-            hn::Mul(ceilingCell(south, ceilings.cellsPerMetre, ceilings.rows), ints(ceilings.columns)),
-            ceilingCell(west, ceilings.cellsPerMetre, ceilings.columns));
-        const Ints cell = hn::Add(hn::Mul(bodyCell(south, bodies.cellsPerMetre), ints(BodyGrid::side)),
-                                  bodyCell(west, bodies.cellsPerMetre));
-        const Mask isClear = magnitude(to.x - from.x) <= reachM && magnitude(to.y - from.y) <= reachM &&
-                             asReal(lookUp(ceilings.heightsM.data(), ceiling)) < min(from.z, to.z) &&
-                             isEqual(lookUp(bodies.heads.data(), cell), ints(BodyGrid::none));
-        // Appending without a branch, since which lanes are suspect cannot be foreseen.
-        if (suspects.size() < suspectCount + laneCount) suspects.resize(2 * (suspectCount + laneCount));
-        suspectCount +=
-            hn::CompressStore(hn::Iota(IntTag{}, static_cast<std::int32_t>(first)),
-                              hn::RebindMask(IntTag{}, (!isClear).lanes), IntTag{}, &suspects[suspectCount]);
+    Block block = blockFrom(0, group.size());
+    for (; block.count > 0; block = blockFrom(block.first + block.count, group.size())) {
+        screen(group, block, ceilings, bodies, suspects);
     }
-    suspects.resize(suspectCount);
-    return first;
+    return block.first;
 }
 
 }  // namespace seeker::HWY_NAMESPACE

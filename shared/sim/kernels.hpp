@@ -25,7 +25,7 @@ struct TargetTable {
 std::size_t stepRows(ProjectileGroup& group, const FlightRules& rules, const Terrain& terrain,
                      const TargetTable& targets, std::vector<ProjectileId>& expired);
 
-/// Lists the rows whose last step the two grids cannot clear.
+/// Appends the rows whose last step the two grids cannot clear.
 std::size_t screenRows(const ProjectileGroup& group, const Ceilings& ceilings, const BodyGrid& bodies,
                        std::vector<std::int32_t>& suspects);
 

@@ -63,21 +63,36 @@ HWY_INLINE Mask isEqual(Ints a, Ints b) { return {hn::RebindMask(FloatTag{}, hn:
 HWY_INLINE Ints select(Mask mask, Ints yes, Ints no) { return hn::IfThenElse(hn::RebindMask(IntTag{}, mask.lanes), yes, no); }
 // clang-format on
 
-/// Reads four bytes for each lane, at its index times `strideBytes`. Plain loads beat the gather
-/// instructions by a wide margin on the processors measured.
-template <std::size_t StrideBytes = 4>
-HWY_INLINE Ints lookUp(const void* table, Ints indexes) {
-    std::array<std::int32_t, laneCount> lanes;
-    hn::StoreU(indexes, IntTag{}, lanes.data());
-    for (std::int32_t& lane : lanes) {
-        std::memcpy(&lane, static_cast<const char*>(table) + StrideBytes * static_cast<std::uint32_t>(lane),
-                    sizeof lane);
-    }
-    return hn::LoadU(IntTag{}, lanes.data());
+/// Rows are taken a block at a time, one stage after another. Each stage is then a short loop whose
+/// rounds the processor can overlap, and a block's scratch arrays stay in its nearest cache.
+inline constexpr std::size_t blockRows = 256;
+
+/// A number for each row of a block.
+struct Scratch {
+    alignas(64) std::array<std::int32_t, blockRows> values;
+};
+
+HWY_INLINE Ints load(const Scratch& scratch, std::size_t row) {
+    return hn::LoadU(IntTag{}, &scratch.values[row]);
+}
+
+HWY_INLINE void store(Ints values, Scratch& scratch, std::size_t row) {
+    hn::StoreU(values, IntTag{}, &scratch.values[row]);
+}
+
+/// Reads the four bytes at each index. Plain loads beat the gather instructions on the processor measured.
+template <class Item>
+HWY_INLINE void lookUp(const Item* table, const Scratch& indexes, std::size_t count, Scratch& found) {
+    for (std::size_t row = 0; row < count; ++row)
+        std::memcpy(&found.values[row], table + indexes.values[row], 4);
 }
 
 HWY_INLINE Real asReal(Ints bits) {
     return hn::BitCast(FloatTag{}, bits);
+}
+
+HWY_INLINE Ints asInts(Real real) {
+    return hn::BitCast(IntTag{}, real.lanes);
 }
 
 HWY_INLINE Vector cross(Vector a, Vector b) {
@@ -88,7 +103,7 @@ HWY_INLINE Vector select(Mask mask, Vector yes, Vector no) {
     return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};
 }
 
-/// A Vec3Columns' arrays, held so that a loop need not look them up again after every store.
+/// A Vec3Columns' arrays from a block's first row on.
 template <class Float>
 struct Axes {
     Float* x;
@@ -97,9 +112,9 @@ struct Axes {
 };
 
 template <class Columns>
-HWY_INLINE auto axesOf(Columns& columns) {
-    return Axes<std::remove_pointer_t<decltype(columns.x.data())>>{columns.x.data(), columns.y.data(),
-                                                                   columns.z.data()};
+HWY_INLINE auto axesOf(Columns& columns, std::size_t first) {
+    using Float = std::remove_pointer_t<decltype(columns.x.data())>;
+    return Axes<Float>{&columns.x[first], &columns.y[first], &columns.z[first]};
 }
 
 template <class Float>

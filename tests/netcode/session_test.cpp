@@ -245,6 +245,19 @@ TEST(Drawing, EachAidCanBeSwitchedOff) {
                 0.5);
 }
 
+TEST(Drawing, MissilesPointTheWayTheyFly) {
+    VirtualMatch match{swarmOf(500), arenaOf("flat", {orbiter()})};
+    const VirtualClient& client = match.join(cleanLink, autopilot);
+    match.run(6s);
+
+    const Scene& scene = client.session->buildScene({});
+
+    EXPECT_GT(scene.projectiles.size(), 450U);
+    for (const SceneProjectile& each : scene.projectiles) {
+        EXPECT_NEAR(shortestTurnDeg(each.headingDeg, headingDegOf(each.velocity)), 0, 0.1);
+    }
+}
+
 TEST(Drawing, OthersMoveSmoothlyBetweenTicksOnABadLink) {
     VirtualMatch match{swarmOf(100), arenaOf("flat", {orbiter()})};
     const VirtualClient& client = match.join(badLink, autopilot);

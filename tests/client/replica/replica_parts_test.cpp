@@ -164,6 +164,26 @@ Pose drawnAfterAJump(int framesPerS) {
     return drawn;
 }
 
+TEST(Smoother, KeepsEachThingApartAsOthersComeGoAndChangePlaces) {
+    Random random{5};
+    Smoother smoother;
+    std::map<std::uint64_t, float> headingsDeg;
+    for (int frame = 0; frame < 200; ++frame) {
+        smoother.beginFrame(0.01F);
+        std::map<std::uint64_t, float> drawn;
+        for (int count = 0; count < 40; ++count) {
+            const std::uint64_t key = random.below(30);
+            const float wantedDeg = random.between(1, 359);
+            if (!drawn.emplace(key, headingsDeg.contains(key) ? headingsDeg[key] : wantedDeg).second)
+                continue;
+            // Unable to turn, it keeps the heading with which it came into view.
+            ASSERT_EQ(smoother.smooth(key, {.headingDeg = wantedDeg}, false, {.rateDegPerS = 0}).headingDeg,
+                      drawn[key]);
+        }
+        headingsDeg = drawn;
+    }
+}
+
 TEST(Smoother, TurnsTheShortWayAndFadesAlikeAtAnyFrameRate) {
     for (const int framesPerS : {30, 240}) {
         const Pose drawn = drawnAfterAJump(framesPerS);

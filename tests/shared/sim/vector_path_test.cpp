@@ -48,7 +48,7 @@ struct RandomWorld {
         }
         frame[5].kind = BodyKind::None;
         // Any count, so that every length of ragged tail comes up.
-        for (ProjectileId id = random.below(150); id > 0; --id) {
+        for (ProjectileId id = random.below(random.chance(0.05) ? 1200 : 150); id > 0; --id) {
             const Projectile projectile = randomProjectile(id);
             pool.put(projectile, projectile.position);
         }

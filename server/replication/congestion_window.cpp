@@ -10,7 +10,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr double toleratedQueueMs = 50;
-constexpr double smallestWindowBytes = 400;
+constexpr double smallestWindowBytes = 500;
 constexpr double largestWindowBytes = 1e9;
 /// Deep enough to empty the queue, so that the shortest round trip stays true.
 constexpr double cutFactor = 0.65;
@@ -35,16 +35,17 @@ void CongestionWindow::onRoundTrip(double sampleMs, std::size_t bytesInFlight, T
     if (cut_ && now < cut_->showsAt) return;
     const std::optional<Cut> last = std::exchange(cut_, std::nullopt);
     if (!isQueueing_) return;
-    if (last && std::abs(currentMs / last->roundTripMs - 1) < unchangedShare) {
-        // Sending less made no difference, so it is the route that has become longer.
+    if (last && last->wasDeep && std::abs(currentMs / last->roundTripMs - 1) < unchangedShare) {
+        // Sending less made no difference, so it is the route that has become longer, and holds more.
+        windowBytes_ = last->windowBeforeBytes * currentMs / toleratedMs;
         shortestMs_ = {currentMs, currentMs};
-        windowBytes_ = last->windowBeforeBytes;
         isQueueing_ = false;
         doublingFrom_ = now;
         return;
     }
-    cut_ = {now + fromMs(2 * currentMs), currentMs, windowBytes_};
     const double usedBytes = std::min(windowBytes_, static_cast<double>(bytesInFlight));
+    cut_ = {now + fromMs(1.5 * currentMs), currentMs, windowBytes_,
+            usedBytes * (1 - 3 * unchangedShare) >= smallestWindowBytes};
     windowBytes_ = std::max(usedBytes * std::min(cutFactor, toleratedMs / currentMs), smallestWindowBytes);
     doublingFrom_ = now + carefulSpan;
 }

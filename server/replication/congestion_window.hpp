@@ -37,6 +37,8 @@ private:
         Time showsAt{};
         double roundTripMs = 0;
         double windowBeforeBytes = 0;
+        /// Whether it would shorten a queue for certain.
+        bool wasDeep = false;
     };
 
     double windowBytes_ = 4000;

@@ -36,6 +36,13 @@ void CongestionWindow::onRoundTrip(double sampleMs, std::size_t bytesInFlight, T
     const std::optional<Cut> last = std::exchange(cut_, std::nullopt);
     if (!isQueueing_) return;
     if (last && last->wasDeep && std::abs(currentMs / last->roundTripMs - 1) < unchangedShare) {
+        if (!last->isDoubted) {
+            // A queue that is just past its peak looks the same, so look once more.
+            cut_ = last;
+            cut_->showsAt = now + fromMs(currentMs);
+            cut_->isDoubted = true;
+            return;
+        }
         // Sending less made no difference, so it is the route that has become longer, and holds more.
         windowBytes_ = last->windowBeforeBytes * currentMs / toleratedMs;
         shortestMs_ = {currentMs, currentMs};

@@ -39,6 +39,7 @@ private:
         double windowBeforeBytes = 0;
         /// Whether it would shorten a queue for certain.
         bool wasDeep = false;
+        bool isDoubted = false;
     };
 
     double windowBytes_ = 4000;

@@ -161,7 +161,7 @@ bool Bindings::rebind(Action action, std::size_t place, Button button) {
 }
 
 bool Bindings::rebindPad(Action action, PadButton button) {
-    if (button && *button >= sf::Joystick::ButtonCount) return false;
+    if (button && (*button >= sf::Joystick::ButtonCount || *button == padStartButton)) return false;
     for (Binding& binding : byAction) {
         if (binding.padButton == button) binding.padButton.reset();
     }
@@ -200,7 +200,8 @@ std::optional<PadButton> parsePadButton(std::string_view name) {
     const std::string wanted = lowerCase(trimmed(name));
     if (wanted.empty()) return std::make_optional(PadButton{});
     for (unsigned button = 0; button < sf::Joystick::ButtonCount; ++button) {
-        if (lowerCase(padButtonName(button)) == wanted) return std::make_optional(PadButton{button});
+        if (lowerCase(padButtonName(button)) == wanted && button != padStartButton)
+            return std::make_optional(PadButton{button});
     }
     return std::nullopt;
 }

@@ -57,6 +57,8 @@ struct ActionInfo {
 using Button = std::variant<std::monostate, sf::Keyboard::Key, sf::Mouse::Button>;
 /// A gamepad's button, counted from 0, or none.
 using PadButton = std::optional<unsigned>;
+/// It opens the menu, so it is never bound.
+inline constexpr unsigned padStartButton = 7;
 
 struct Binding {
     std::array<Button, 2> buttons;
@@ -98,7 +100,7 @@ struct Bindings {
 
 /// "Pad 1" for button 0; empty for none.
 [[nodiscard]] std::string padButtonName(PadButton button);
-/// Ignores letter case. Empty text is PadButton{}; an unknown name gives nothing.
+/// Ignores letter case. Empty text is PadButton{}; a name that is unknown or reserved gives nothing.
 [[nodiscard]] std::optional<PadButton> parsePadButton(std::string_view name);
 
 /// What the event presses; Button{} or PadButton{} if it is no such press.

@@ -10,7 +10,6 @@
 namespace seeker {
 namespace {
 
-constexpr unsigned gamepadStartButton = 7;
 constexpr float bannerS = 8;
 /// How full the bar is at each step of joining.
 constexpr float findingShare = 0.1F;
@@ -71,7 +70,13 @@ void Game::start(Destination destination) {
     connect(std::move(destination));
 }
 
+void Game::startJoining() {
+    grant(JoinWish{options_.address, options_.session.password, options_.session.isSpectator});
+    isFromFlags_ = true;
+}
+
 void Game::grant(const HostWish& wish) {
+    isFromFlags_ = hasStartFailed_ = false;
     session_.password = wish.password;
     session_.isSpectator = options_.session.isSpectator;
     isStartingServer_ = true;
@@ -82,6 +87,7 @@ void Game::grant(const HostWish& wish) {
 }
 
 void Game::grant(const JoinWish& wish) {
+    isFromFlags_ = hasStartFailed_ = false;
     session_.password = wish.password;
     session_.isSpectator = wish.isSpectator;
     isStartingServer_ = false;
@@ -91,11 +97,11 @@ void Game::grant(const JoinWish& wish) {
 
 void Game::awaitDestination() {
     if (!destination_.valid() || !isReady(destination_)) return;
-    isFromFlags_ = hasStartFailed_ = false;
     try {
         connect(destination_.get());
     } catch (const std::exception& error) {
         spdlog::error("{}", error.what());
+        noteFailure();
         menu_.reportFailure(
             fmt::format("Could not {}: {}", isStartingServer_ ? "start" : "join", error.what()));
     }
@@ -148,12 +154,16 @@ std::string Game::describeMatch() const {
     return destination.ownServer ? "A match against bots" : name + " at " + destination.endpoint.text();
 }
 
-void Game::reportEnd() {
-    const Session& session = visit_->session();
-    spdlog::error("{}", session.endReason());
+void Game::noteFailure() {
     hasStartFailed_ = isFromFlags_;
     // Nobody is there to read the menu.
     if (isFromFlags_ && options_.duration) isOver_ = true;
+}
+
+void Game::reportEnd() {
+    const Session& session = visit_->session();
+    spdlog::error("{}", session.endReason());
+    noteFailure();
     if (hasJoined_) {
         menu_.reportMatchEnded("Disconnected. " + session.endReason());
     } else if (session.wasAskedForPassword() && session.serverName().empty() &&
@@ -201,15 +211,17 @@ bool Game::intercept(const sf::Event& event) {
         isFullScreen = !isFullScreen;
         return true;
     }
-    const bool isStart =
-        event.type == sf::Event::JoystickButtonPressed && event.joystickButton.button == gamepadStartButton;
-    if (!isStart || menu_.isOpen()) return false;
+    if (pressedPadButton(event) != padStartButton || menu_.isOpen()) return false;
     menu_.openOverMatch(describeMatch());
     return true;
 }
 
 void Game::handle(const sf::Event& event) {
     if (visit_ && (!menu_.isOpen() || event.type == sf::Event::LostFocus)) visit_->screen().handle(event);
+}
+
+void Game::repeat(sf::Keyboard::Key key) {
+    if (visit_ && !menu_.isOpen()) visit_->screen().repeat(key);
 }
 
 bool Game::update(const FrameInfo& frame) {

@@ -19,16 +19,19 @@ public:
 
     /// Skips the menu, for a match that flags asked for.
     void start(Destination destination);
+    /// The same for the server that --connect named.
+    void startJoining();
 
     [[nodiscard]] bool intercept(const sf::Event& event) override;
     void handle(const sf::Event& event) override;
+    void repeat(sf::Keyboard::Key key) override;
     [[nodiscard]] bool update(const FrameInfo& frame) override;
     void draw(sf::RenderTarget& target, Painter& painter) override;
 
     /// Of the latest match, as JSON; empty if there was none.
     [[nodiscard]] std::string summary();
-    [[nodiscard]] bool isJoining() const { return visit_ && !hasJoined_; }
-    /// Whether the match that start() began has failed, and none has been tried since.
+    [[nodiscard]] bool isJoining() const { return (visit_ || destination_.valid()) && !hasJoined_; }
+    /// Whether the match that flags asked for has failed, and none has been tried since.
     [[nodiscard]] bool hasStartFailed() const { return hasStartFailed_; }
     /// A failure is logged and shown.
     void savePreferences();
@@ -45,6 +48,7 @@ private:
     void updateVisit(const FrameInfo& frame);
     void showJoining();
     void reportEnd();
+    void noteFailure();
     void leave();
     [[nodiscard]] std::string describeMatch() const;
 

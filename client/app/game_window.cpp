@@ -59,7 +59,7 @@ void GameWindow::open() {
     }
     // Not vsync, which some displays ignore.
     window_.setFramerateLimit(framesPerSecond);
-    window_.setKeyRepeatEnabled(false);
+    filter_.forgetReleasedKeys(sf::Keyboard::isKeyPressed);
 }
 
 void GameWindow::followChoices(Screen& screen) {
@@ -99,7 +99,10 @@ bool GameWindow::passEvents(Screen& screen) {
     for (sf::Event event{}; window_.pollEvent(event);) {
         if (event.type == sf::Event::Closed) return false;
         if (event.type == sf::Event::Resized) noteSize();
-        if (screen.intercept(event)) continue;
+        if (event.type == sf::Event::GainedFocus) filter_.forgetReleasedKeys(sf::Keyboard::isKeyPressed);
+        const EventFilter::Verdict verdict = filter_.judge(event);
+        if (verdict == EventFilter::Verdict::Repeat && !gui_.hasKeyboard()) screen.repeat(event.key.code);
+        if (verdict != EventFilter::Verdict::Fresh || screen.intercept(event)) continue;
         gui_.handle(event);
         if (!gui_.hasKeyboard() || !isForPanels(event)) screen.handle(event);
     }

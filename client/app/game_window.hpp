@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "client/app/display.hpp"
+#include "client/app/event_filter.hpp"
 #include "client/app/preferences.hpp"
 #include "client/app/screen.hpp"
 #include "client/ui/gui.hpp"
@@ -37,6 +38,7 @@ private:
     WindowChoices& choices_;
     WindowChoices applied_;
     sf::RenderWindow window_;
+    EventFilter filter_;
     Painter painter_;
     Gui gui_;
 };

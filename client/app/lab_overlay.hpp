@@ -22,6 +22,8 @@ public:
     void update(const FrameInfo& frame, const NetStats& stats);
     void applyTo(SceneRequest& request) const { panel_.applyTo(request); }
     void drawTruth(DrawList& list, const Camera& camera) const;
+    [[nodiscard]] bool showsGraph() const { return showsGraph_; }
+    [[nodiscard]] bool showsPanel() const { return showsPanel_; }
 
 private:
     NetHistory history_;

@@ -18,7 +18,6 @@ namespace {
 struct Request {
     PlayOptions play;
     std::optional<std::string> name;
-    std::optional<Endpoint> server;
     /// The flags that were given and that only a match of the player's own can obey.
     std::set<std::string> localFlags;
     bool showsLicence = false;
@@ -37,6 +36,14 @@ std::string checkedScreenshotPath(const std::string& text) {
     if (file.has_parent_path() && !is_directory(file.parent_path(), unreadable)) {
         throw InputError{"there is no folder " + inQuotes(file.parent_path().string())};
     }
+    return text;
+}
+
+/// A name is left for the window to look up, since that can take seconds. All else is checked now.
+std::string checkedAddress(const std::string& text) {
+    const std::size_t hostEnd = std::min(text.find(':'), text.size());
+    const bool isName = text.find_first_not_of("0123456789.") < hostEnd && std::ranges::count(text, ':') < 2;
+    std::ignore = resolve(isName ? "127.0.0.1" + text.substr(hostEnd) : text);
     return text;
 }
 
@@ -67,10 +74,7 @@ Flag playerNameFlag(Request& request) {
 std::vector<Flag> flagsOf(Request& request) {
     std::vector<Flag> flags{
         {"connect", "HOST[:PORT]", "Join a server",
-         [&request](const std::string& text) {
-             request.server = resolve(text);
-             request.play.address = text;
-         }},
+         [&request](const std::string& text) { request.play.address = checkedAddress(text); }},
         playerNameFlag(request),
         passwordFlag("The password of the game that you join or host", request.play.session.password),
         switchFlag("spectate", "Watch, without a ship", request.play.session.isSpectator),
@@ -93,7 +97,7 @@ std::vector<Flag> flagsOf(Request& request) {
 
 void obeyFlags(const Request& request, Preferences& preferences) {
     if (request.name) preferences.name = *request.name;
-    if (request.server) preferences.lastAddress = request.play.address;
+    if (!request.play.address.empty()) preferences.lastAddress = request.play.address;
     const ServerSettings& asked = request.play.match;
     for (MatchChoices* match : {&preferences.practice, &preferences.hosting}) {
         if (request.localFlags.contains("map")) match->map = asked.map.nameOrFile;
@@ -103,9 +107,8 @@ void obeyFlags(const Request& request, Preferences& preferences) {
     }
 }
 
-/// Nothing for the menu. Either way, a bad map or weapons file is refused before the window opens.
-std::optional<Destination> firstDestination(const Request& request) {
-    if (request.server) return Destination{*request.server};
+/// Nothing without --play. Either way, a bad map or weapons file is refused before the window opens.
+std::optional<Destination> startOwnMatch(const Request& request) {
     if (request.localFlags.contains("play")) return startOwnServer(request.play.match, false);
     if (!request.localFlags.empty()) std::ignore = prepareHost(request.play.match);
     return std::nullopt;
@@ -117,7 +120,7 @@ int run(Request& request) {
         return 0;
     }
     PlayOptions& options = request.play;
-    if (request.server && !request.localFlags.empty()) {
+    if (!options.address.empty() && !request.localFlags.empty()) {
         throw InputError{"--" + *request.localFlags.begin() +
                          " is for a match of your own, and cannot go with --connect"};
     }
@@ -130,7 +133,7 @@ int run(Request& request) {
     if (!preferences.damage().empty()) spdlog::warn("{}", preferences.damage());
     obeyFlags(request, preferences.values());
     preferences.keepChangesUnsaved();
-    return play(firstDestination(request), options, preferences);
+    return play(startOwnMatch(request), options, preferences);
 }
 
 }  // namespace

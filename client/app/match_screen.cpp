@@ -2,12 +2,24 @@
 
 #include <spdlog/spdlog.h>
 
+#include <SFML/Window/Clipboard.hpp>
+
 #include "client/app/lock_chooser.hpp"
 #include "client/ui/match_view.hpp"
 #include "client/ui/status_page.hpp"
 #include "client/view/ground_painter.hpp"
 
 namespace seeker {
+
+namespace {
+
+bool isPaste(const sf::Event& event) {
+    if (event.type != sf::Event::KeyPressed) return false;
+    return (event.key.code == sf::Keyboard::V && event.key.control) ||
+           (event.key.code == sf::Keyboard::Insert && event.key.shift);
+}
+
+}  // namespace
 
 struct MatchScreen::Stage {
     Stage(std::shared_ptr<const Arena> shown, Box window)
@@ -40,6 +52,10 @@ MatchScreen::~MatchScreen() = default;
 void MatchScreen::handle(const sf::Event& event) {
     lab_.handle(event);
     if (chat_.isOpen()) {
+        if (isPaste(event)) {
+            const sf::String pasted = sf::Clipboard::getString();
+            chat_.paste(std::u32string{pasted.begin(), pasted.end()});
+        }
         if (const auto line = chat_.handle(event)) session_.say(*line);
         return;
     }
@@ -90,7 +106,7 @@ void MatchScreen::readViewControls(const FrameInfo& frame) {
     }
     stage_->view.camera().resize({frame.window.width, frame.window.height});
     stage_->view.camera().setZoom(zoom_.advance(frame.seconds));
-    stage_->follower.step(controls_.takePresses(Action::FollowNext) -
+    stage_->follower.step(controls_.takePresses(Action::FollowNext) + controls_.takePresses(Action::Fire) -
                           controls_.takePresses(Action::FollowPrevious));
     if (controls_.takePresses(Action::FollowShipOrMissile) % 2 == 1) stage_->follower.toggleMissiles();
 }
@@ -122,15 +138,17 @@ void MatchScreen::showMatch(const FrameInfo& frame) {
     if (isSpectator) stage.follower.update(scene, camera, frame.seconds);
 
     const std::vector<KeyHint> hints = keyHints(isSpectator);
-    const HudState state{.arena = *stage.arena,
-                         .scene = scene,
-                         .roster = session_.roster(),
-                         .match = session_.match(),
-                         .controls = hasAutopilot_ ? session_.sentInput() : input_,
-                         .keyHints = hints,
-                         .secondsLeft = secondsLeft(),
-                         .wantsScoreboard = controls_.isHeld(Action::Scoreboard),
-                         .follower = isSpectator ? &stage.follower : nullptr};
+    const HudState state{
+        .arena = *stage.arena,
+        .scene = scene,
+        .roster = session_.roster(),
+        .match = session_.match(),
+        .controls = hasAutopilot_ ? session_.sentInput() : input_,
+        .keyHints = hints,
+        .secondsLeft = secondsLeft(),
+        .wantsScoreboard = controls_.isHeld(Action::Scoreboard),
+        .follower = isSpectator ? &stage.follower : nullptr,
+        .overlays = {.netGraph = lab_.showsGraph(), .labPanel = lab_.showsPanel(), .chat = chat_.isShown()}};
     reportKills(state);
     summary_.setRoster(session_.roster());
     if (state.match.standing.isOver && !stage.isOver) sound_.cue(Cue::MatchEnd);

@@ -22,6 +22,7 @@ public:
     ~MatchScreen() override;
 
     void handle(const sf::Event& event) override;
+    void repeat(sf::Keyboard::Key key) override { chat_.repeat(key); }
     [[nodiscard]] bool update(const FrameInfo& frame) override;
     void draw(sf::RenderTarget& target, Painter& painter) override;
 

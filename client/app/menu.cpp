@@ -104,8 +104,9 @@ void Menu::askForPassword(std::string refusal) {
 
 bool Menu::intercept(const sf::Event& event) {
     if (settings_.intercept(event)) return true;
-    const bool isBack = isEscape(event) || (event.type == sf::Event::JoystickButtonPressed &&
-                                            event.joystickButton.button == gamepadBackButton);
+    const PadButton padButton = pressedPadButton(event);
+    const bool isBack = isEscape(event) || padButton == gamepadBackButton ||
+                        (padButton == padStartButton && page_ == Page::OverMatch);
     if (!isOpen() || !isBack) return false;
     goBack();
     return true;

@@ -18,7 +18,7 @@ Destination startOwnServer(const ServerSettings& settings, bool isOnLan) {
     return {endpoint, std::move(server), isOnLan};
 }
 
-int play(std::optional<Destination> first, const PlayOptions& options, PreferencesFile& preferences) {
+int play(std::optional<Destination> ownMatch, const PlayOptions& options, PreferencesFile& preferences) {
     std::optional<NetLog> netLog;
     if (!options.netLogFile.empty()) netLog.emplace(options.netLogFile);
     // SFML only notes what a display lacks, such as vsync. What matters is checked, and reported, here.
@@ -28,15 +28,16 @@ int play(std::optional<Destination> first, const PlayOptions& options, Preferenc
     if (options.duration) deadline = steadyNow() + *options.duration;
 
     Game game{options, preferences, netLog ? &*netLog : nullptr};
-    const std::string firstAddress = first ? first->endpoint.text() : "";
-    if (first) game.start(std::move(*first));
+    const std::string firstAddress = ownMatch ? ownMatch->endpoint.text() : options.address;
+    if (ownMatch) game.start(std::move(*ownMatch));
+    if (!options.address.empty()) game.startJoining();
     window.run(game, deadline);
 
     game.savePreferences();
     if (const std::string summary = game.summary(); !summary.empty()) std::cout << summary << std::endl;
     if (netLog) netLog->close();
     if (!options.screenshotFile.empty()) window.saveScreenshot(game, options.screenshotFile);
-    if (first && game.isJoining() && deadline && steadyNow() >= *deadline)
+    if (!firstAddress.empty() && game.isJoining() && deadline && steadyNow() >= *deadline)
         throw std::runtime_error{"--seconds ran out before " + firstAddress + " was joined"};
     return game.hasStartFailed() ? 1 : 0;
 }

@@ -44,9 +44,9 @@ struct Destination {
 /// Throws what LocalServer does.
 [[nodiscard]] Destination startOwnServer(const ServerSettings& settings, bool isOnLan);
 
-/// Opens the window on the menu, or else on the way to `first`. In the end it prints the summary of the
-/// latest match, and returns the exit code.
-[[nodiscard]] int play(std::optional<Destination> first, const PlayOptions& options,
+/// Opens the window on the menu, or else on the way to `ownMatch` or to the options' address. In the end it
+/// prints the summary of the latest match, and returns the exit code.
+[[nodiscard]] int play(std::optional<Destination> ownMatch, const PlayOptions& options,
                        PreferencesFile& preferences);
 
 }  // namespace seeker

@@ -7,6 +7,7 @@
 #include <functional>
 #include <sstream>
 
+#include "server/host/settings.hpp"
 #include "shared/content/input_file.hpp"
 #include "shared/content/maps.hpp"
 #include "shared/content/names.hpp"
@@ -17,9 +18,6 @@
 
 namespace seeker {
 namespace {
-
-constexpr std::array<std::string_view, 3> skillNames{"easy", "normal", "hard"};
-constexpr std::array<std::string_view, 2> modeNames{"ffa", "teams"};
 
 using Value = std::variant<std::string, std::int64_t, bool, std::vector<std::string>>;
 
@@ -71,7 +69,7 @@ void addMatchSettings(std::vector<Setting>& settings, std::string_view table, Ma
                                 builtInMapNames()[parseChoice(entry.single().text, builtInMapNames())];
                         }});
     settings.push_back(integerSetting(table, "bots", match.bots, maxShips));
-    settings.push_back(choiceSetting(table, "bot_skill", match.botSkill, skillNames));
+    settings.push_back(choiceSetting(table, "bot_skill", match.botSkill, botSkillNames));
     settings.push_back(choiceSetting(table, "mode", match.mode, modeNames));
 }
 

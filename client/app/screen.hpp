@@ -23,6 +23,8 @@ public:
     [[nodiscard]] virtual bool intercept(const sf::Event& /*event*/) { return false; }
     /// When a panel takes the keyboard, LostFocus comes, and then no key presses but the function keys'.
     virtual void handle(const sf::Event& event) = 0;
+    /// A held key has repeated. The text that it types, if any, comes to handle().
+    virtual void repeat(sf::Keyboard::Key /*key*/) {}
     /// False once the screen is over. It may call ImGui, whose panels are drawn on top.
     [[nodiscard]] virtual bool update(const FrameInfo& frame) = 0;
     /// Shows the last update. It may be called more than once.

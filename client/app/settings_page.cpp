@@ -75,7 +75,10 @@ void SettingsPage::showWindow() {
     WindowChoices& window = preferences_.window;
     chooseSwitch("Full screen", window.isFullScreen);
     const auto shownHeightPx = static_cast<int>(ImGui::GetIO().DisplaySize.y);
-    const auto lit = std::ranges::find(windowHeightsPx, window.isFullScreen ? 0 : shownHeightPx);
+    // A desktop trims a window to make room for its title and its own bars.
+    const auto lit = std::ranges::find_if(windowHeightsPx, [&](int heightPx) {
+        return !window.isFullScreen && shownHeightPx <= heightPx && shownHeightPx > heightPx * 9 / 10;
+    });
     if (const auto pressed = menu::choice("Window", windowSizeLabels, lit - windowHeightsPx.begin())) {
         const int heightPx = windowHeightsPx.at(*pressed);
         window = {heightPx * 16 / 9, heightPx, false};

@@ -39,10 +39,22 @@ std::optional<std::string> Chat::handle(const sf::Event& event) {
         isOpeningKeyDown_ = false;
     if (event.type != sf::Event::KeyPressed) return std::nullopt;
     const sf::Keyboard::Key key = event.key.code;
-    if (key == sf::Keyboard::Backspace && !draft_.empty()) draft_.pop_back();
+    repeat(key);
     if (key == sf::Keyboard::Escape || key == sf::Keyboard::Enter) isOpen_ = false;
     if (key == sf::Keyboard::Enter && !draft_.empty()) return toUtf8(draft_);
     return std::nullopt;
+}
+
+void Chat::repeat(sf::Keyboard::Key key) {
+    if (key == sf::Keyboard::Backspace && !draft_.empty()) draft_.pop_back();
+}
+
+void Chat::paste(std::u32string_view text) {
+    for (const char32_t character : text) type(character == U'\n' || character == U'\t' ? U' ' : character);
+}
+
+bool Chat::isShown() const {
+    return isOpen_ || (!entries_.empty() && entries_.front().ageS < shownS);
 }
 
 void Chat::type(char32_t character) {

@@ -19,7 +19,13 @@ public:
     [[nodiscard]] bool isOpen() const { return isOpen_; }
     /// While it is open. Enter closes it and gives the line, if there is one; Esc only closes it.
     [[nodiscard]] std::optional<std::string> handle(const sf::Event& event);
+    /// A held Backspace goes on erasing.
+    void repeat(sf::Keyboard::Key key);
+    /// Line breaks and tabs become spaces.
+    void paste(std::u32string_view text);
 
+    /// Whether draw() has anything to show.
+    [[nodiscard]] bool isShown() const;
     void draw(DrawList& list, const Layout& layout) const;
 
 private:

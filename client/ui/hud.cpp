@@ -119,6 +119,8 @@ void Hud::advance(const HudState& state, float seconds) {
                      state.arena.terrain);
     killFeed_.advance(seconds);
     if (!state.showsScoreboard()) page_ = 0;
+    const Slot winner = state.match.standing.winner;
+    winnerName_ = winner == noSlot ? "" : state.nameOf(winner, winnerName_.c_str());
     lastKillSecondsLeft_ -= seconds;
     hit_.secondsLeft -= seconds;
     for (const SceneEffect& effect : scene.effects) {
@@ -135,10 +137,10 @@ void Hud::advance(const HudState& state, float seconds) {
 
 const DrawList& Hud::build(const HudState& state, const Camera& camera, float seconds) {
     advance(state, seconds);
-    const Layout layout{camera.window()};
+    const Layout layout{camera.window(), state.overlays};
     list_.clear();
     if (hurt_ > 0) drawHurt(list_, layout.window, hurt_);
-    if (hit_.secondsLeft > 0) drawHit(camera, layout.scale);
+    if (hit_.secondsLeft > 0) drawHit(camera, layout);
     if (state.follower != nullptr) {
         drawCaption(list_, state, *state.follower, layout);
     } else {
@@ -150,10 +152,10 @@ const DrawList& Hud::build(const HudState& state, const Camera& camera, float se
     drawMinimap(list_, state, camera);
     drawLeaders(list_, state, layout);
     drawClock(list_, state, layout);
-    drawKeys(list_, state.keyHints, layout);
+    if (!state.overlays.labPanel) drawKeys(list_, state.keyHints, layout);
     killFeed_.draw(list_, layout);
     if (state.showsScoreboard()) {
-        drawScoreboard(list_, state, layout, page_);
+        drawScoreboard(list_, state, layout, page_, winnerName_);
     } else {
         drawNotice(state, layout);
     }
@@ -188,9 +190,10 @@ void Hud::drawWeapons(const HudState& state, const Layout& layout) {
     }
 }
 
-void Hud::drawHit(const Camera& camera, float scale) {
-    const Point at =
-        camera.sees(hit_.position, 0) ? camera.toScreen(hit_.position) : pointToward(camera, hit_.position);
+void Hud::drawHit(const Camera& camera, const Layout& layout) {
+    const float scale = layout.scale;
+    const Point at = camera.sees(hit_.position, 0) ? camera.toScreen(hit_.position)
+                                                   : pointToward(camera, hit_.position, layout);
     const float left = hit_.secondsLeft / hitShownS;
     for (const float headingDeg : {45.F, 135.F, 225.F, 315.F}) {
         const Point out = forwardOf(headingDeg) * scale * (1.4F - 0.4F * left);

@@ -28,7 +28,7 @@ private:
 
     void advance(const HudState& state, float seconds);
     void drawWeapons(const HudState& state, const Layout& layout);
-    void drawHit(const Camera& camera, float scale);
+    void drawHit(const Camera& camera, const Layout& layout);
     void drawNotice(const HudState& state, const Layout& layout);
 
     DrawList list_;
@@ -40,6 +40,8 @@ private:
     std::string lastDeath_;
     std::string lastKill_;
     float lastKillSecondsLeft_ = 0;
+    /// Kept, since a winner who leaves drops off the roster.
+    std::string winnerName_;
     std::uint8_t health_ = 0;
     float hurt_ = 0;
     /// The length of the reload under way, which is that of the weapon fired and not the one chosen.

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "client/ui/layout.hpp"
 #include "client/view/follower.hpp"
 #include "shared/protocol/messages.hpp"
 #include "shared/sim/arena.hpp"
@@ -36,6 +37,7 @@ struct HudState {
     bool wantsScoreboard = false;
     /// Null unless the player is a spectator.
     const Follower* follower = nullptr;
+    Overlays overlays;
 
     [[nodiscard]] bool showsScoreboard() const { return wantsScoreboard || match.standing.isOver; }
     /// Turrets, and players who have left, are not on the roster.

@@ -50,7 +50,7 @@ void LabPanel::show(Scheme scheme, const Layout& layout) {
     const Box place = layout.labPanel();
     ImGui::SetNextWindowPos({place.left, place.top});
     ImGui::SetNextWindowSize({place.width, 0});
-    // It lies over the scores.
+    // It lies over the kill feed.
     ImGui::SetNextWindowBgAlpha(1);
     if (ImGui::Begin("Lab", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) {
         ImGui::TextDisabled("LAB");

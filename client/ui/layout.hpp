@@ -6,13 +6,20 @@
 
 namespace seeker {
 
+/// Which of the panels that come and go are on show.
+struct Overlays {
+    bool netGraph = false;
+    bool labPanel = false;
+    bool chat = false;
+};
+
 /// Where the parts of the HUD stand. They are designed for 1280×720, and scaled to fit the window.
 struct Layout {
     static constexpr int maxRows = 7;
     static constexpr int keyRows = 10;
 
-    explicit Layout(Box windowPx)
-        : window(windowPx), scale(std::min(windowPx.width / 1280, windowPx.height / 720)) {}
+    explicit Layout(Box windowPx, Overlays shown = {})
+        : window(windowPx), scale(std::min(windowPx.width / 1280, windowPx.height / 720)), overlays(shown) {}
 
     [[nodiscard]] Box ship() const { return place(0, 1, 250, 96); }
     [[nodiscard]] Box weapons() const { return place(0.5F, 1, 560, 58); }
@@ -24,7 +31,10 @@ struct Layout {
     [[nodiscard]] Box scoreboard() const { return moved(place(0.5F, 0, 636, 424), -26, 52); }
     [[nodiscard]] Box chat() const { return moved(place(0.5F, 1, 636, 136), -26, -64); }
     [[nodiscard]] Box sideView() const { return place(1, 1, 320, 108); }
-    [[nodiscard]] Box scores(int rows) const { return place(1, 0, 220, 38 + 19 * static_cast<float>(rows)); }
+    /// The lab panel sends them across to the keys' place.
+    [[nodiscard]] Box scores(int rows) const {
+        return place(overlays.labPanel ? 0 : 1, 0, 220, 38 + 19 * static_cast<float>(rows));
+    }
     [[nodiscard]] Box keys(int rows) const { return place(0, 0, 210, 16 + 17 * static_cast<float>(rows)); }
     [[nodiscard]] Box netGraph() const {
         Box box = place(0, 1, 270, 400);
@@ -38,8 +48,9 @@ struct Layout {
     [[nodiscard]] bool isCovered(Point point) const {
         const std::array panels{ship(),   weapons(), sideView(),  scores(maxRows), keys(keyRows),
                                 flares(), minimap(), clock(true), warning(),       killFeed()};
-        return std::ranges::any_of(panels,
-                                   [&](Box panel) { return panel.inset(-14 * scale).contains(point); });
+        const auto covers = [&](Box panel) { return panel.inset(-14 * scale).contains(point); };
+        return std::ranges::any_of(panels, covers) || (overlays.netGraph && covers(netGraph())) ||
+               (overlays.labPanel && covers(labPanel())) || (overlays.chat && covers(chat()));
     }
 
     /// A box of a designed size, pushed a share of the way across and down the window.
@@ -55,6 +66,7 @@ struct Layout {
 
     Box window;
     float scale;
+    Overlays overlays;
 };
 
 /// Draws inside a box, in designed units from its top left corner.

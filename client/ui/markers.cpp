@@ -52,8 +52,8 @@ void drawLock(DrawList& list, const PilotStatus& status, Point at, float radius,
     list.label({"LOCK", at + Point{0, reach + 11 * scale}, 11 * scale, palette::lock, Align::Centre});
 }
 
-void drawArrows(DrawList& list, const Scene& scene, const SceneBody& own, const Camera& camera) {
-    const Layout layout{camera.window()};
+void drawArrows(DrawList& list, const Scene& scene, const SceneBody& own, const Camera& camera,
+                const Layout& layout) {
     std::vector<std::pair<float, const SceneBody*>> ranked;
     for (const SceneBody& body : scene.bodies) {
         const bool isEnemy = body.slot != own.slot && (own.team == Team::None || body.team != own.team);
@@ -68,7 +68,7 @@ void drawArrows(DrawList& list, const Scene& scene, const SceneBody& own, const 
     for (const auto& [rank, body] : ranked) {
         const Point target = camera.toScreen(body->position);
         const Point toward = unit(target - layout.window.centre());
-        const Point at = pointToward(camera, body->position);
+        const Point at = pointToward(camera, body->position, layout);
         const Colour colour =
             body->slot == scene.status.lock ? palette::lock : palette::ofBody(body->kind, body->team, false);
         list.sprite(Sprite::Arrow, at, Point{11, 11} * layout.scale, toward, colour);
@@ -94,8 +94,7 @@ Point edgePoint(Box box, Point target) {
            toward / std::max(std::abs(toward.x) * 2 / box.width, std::abs(toward.y) * 2 / box.height);
 }
 
-Point pointToward(const Camera& camera, Vec3 position) {
-    const Layout layout{camera.window()};
+Point pointToward(const Camera& camera, Vec3 position, const Layout& layout) {
     const Point step = unit(camera.toScreen(position) - layout.window.centre()) * 2.F;
     Point at = edgePoint(layout.window.inset(18 * layout.scale), camera.toScreen(position));
     while (layout.isCovered(at) && length(at - layout.window.centre()) > 2) at -= step;
@@ -118,7 +117,7 @@ void drawMarkers(DrawList& list, const HudState& state, const Camera& camera) {
         if (body.slot == state.scene.status.lock) drawLock(list, state.scene.status, at, radius, scale);
     }
     if (state.scene.ownShip && !state.showsScoreboard())
-        drawArrows(list, state.scene, *state.scene.ownShip, camera);
+        drawArrows(list, state.scene, *state.scene.ownShip, camera, Layout{camera.window(), state.overlays});
 }
 
 }  // namespace seeker

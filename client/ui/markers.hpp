@@ -10,7 +10,7 @@ namespace seeker {
 void drawMarkers(DrawList& list, const HudState& state, const Camera& camera);
 
 /// The furthest point toward something out of view that no panel hides.
-[[nodiscard]] Point pointToward(const Camera& camera, Vec3 position);
+[[nodiscard]] Point pointToward(const Camera& camera, Vec3 position, const Layout& layout);
 
 /// Where the line from the box's centre toward `target` leaves the box.
 [[nodiscard]] Point edgePoint(Box box, Point target);

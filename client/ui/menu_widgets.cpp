@@ -35,7 +35,8 @@ void placeCard(const Card& card, const Layout& layout) {
 
 float toPixels(float designed) {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
-    return designed * Layout{{0, 0, size.x, size.y}}.scale;
+    // ImGui rounds a card's size down, and would offer a scroll bar for the fraction that is left.
+    return std::round(designed * Layout{{0, 0, size.x, size.y}}.scale);
 }
 
 float shareOfRow(int count) {

@@ -46,7 +46,7 @@ std::string goalOf(const Standing& standing) {
     return standing.scoreLimit > 0 ? fmt::format("first to {}", standing.scoreLimit) : "no score limit";
 }
 
-Label headlineOf(const HudState& state) {
+Label headlineOf(const HudState& state, const std::string& winnerName) {
     const Standing& standing = state.match.standing;
     if (!standing.isOver) return {.text = standing.mode == GameMode::Teams ? "Teams" : "Free-for-all"};
     if (standing.winningTeam != Team::None) {
@@ -55,11 +55,11 @@ Label headlineOf(const HudState& state) {
     }
     if (standing.winner == noSlot) return {.text = "A draw"};
     if (standing.winner == state.scene.ownSlot) return {.text = "You win", .colour = palette::own};
-    return {.text = state.nameOf(standing.winner, "A pilot who has left") + " wins", .colour = palette::lock};
+    return {.text = winnerName.empty() ? "The winner has left" : winnerName + " wins",
+            .colour = palette::lock};
 }
 
-void drawHeading(const Panel& panel, const HudState& state) {
-    Label headline = headlineOf(state);
+void drawHeading(const Panel& panel, const HudState& state, Label headline) {
     headline.at = {panel.width() / 2, 26};
     headline.sizePx = 24;
     headline.align = Align::Centre;
@@ -185,7 +185,8 @@ void drawClock(DrawList& list, const HudState& state, const Layout& layout) {
     }
 }
 
-void drawScoreboard(DrawList& list, const HudState& state, const Layout& layout, int page) {
+void drawScoreboard(DrawList& list, const HudState& state, const Layout& layout, int page,
+                    const std::string& winnerName) {
     std::vector<Column> columns = columnsOf(state);
     const int perPage = state.match.standing.mode == GameMode::Teams ? rowsPerColumn : 2 * rowsPerColumn;
     const auto longest =
@@ -198,7 +199,7 @@ void drawScoreboard(DrawList& list, const HudState& state, const Layout& layout,
     box.height = (bottom + footingHeight) * layout.scale;
     const Panel panel{list, box, layout.scale};
     panel.fill(palette::night.faded(0.96F));
-    drawHeading(panel, state);
+    drawHeading(panel, state, headlineOf(state, winnerName));
     const float pitch = (panel.width() - 12) / static_cast<float>(columns.size());
     float left = 12;
     for (Column& column : columns) {

@@ -13,6 +13,8 @@ void drawLeaders(DrawList& list, const HudState& state, const Layout& layout);
 /// The time left, the score to reach, and the teams' scores.
 void drawClock(DrawList& list, const HudState& state, const Layout& layout);
 /// Everyone, a page at a time, under the result once there is one. `page` wraps round.
-void drawScoreboard(DrawList& list, const HudState& state, const Layout& layout, int page);
+/// `winnerName` is empty if the winner left before the player came.
+void drawScoreboard(DrawList& list, const HudState& state, const Layout& layout, int page,
+                    const std::string& winnerName);
 
 }  // namespace seeker

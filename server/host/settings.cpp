@@ -17,10 +17,6 @@
 namespace seeker {
 namespace {
 
-/// Indexed by BotSkill.
-constexpr std::array<std::string_view, 3> botSkillNames{"easy", "normal", "hard"};
-/// Indexed by GameMode.
-constexpr std::array<std::string_view, 2> modeNames{"ffa", "teams"};
 constexpr int maxScoreLimit = 1'000'000;
 constexpr int maxTimeLimitS = 7 * 24 * 3600;
 constexpr std::size_t maxRotation = 64;

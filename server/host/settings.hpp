@@ -1,10 +1,12 @@
 // What a user asks of a server, and the checks that turn it into something a Host can run.
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "server/host/host_options.hpp"
@@ -15,6 +17,11 @@
 #include "shared/sim/arena.hpp"
 
 namespace seeker {
+
+/// Indexed by BotSkill.
+inline constexpr std::array<std::string_view, 3> botSkillNames{"easy", "normal", "hard"};
+/// Indexed by GameMode.
+inline constexpr std::array<std::string_view, 2> modeNames{"ffa", "teams"};
 
 struct ServerSettings {
     std::string bind = "0.0.0.0";

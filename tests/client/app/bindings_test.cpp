@@ -60,6 +60,9 @@ TEST(Bindings, ReservedAndUnknownButtonsAreRefused) {
     Bindings bindings;
     EXPECT_FALSE(bindings.rebind(Action::Fire, 0, Keyboard::Escape));
     EXPECT_FALSE(bindings.rebind(Action::Fire, 0, Keyboard::Unknown));
+    EXPECT_FALSE(bindings.rebindPad(Action::Fire, padStartButton));
+    EXPECT_FALSE(parsePadButton(padButtonName(padStartButton)));
+    EXPECT_EQ(std::ranges::count(bindings.byAction, PadButton{padStartButton}, &Binding::padButton), 0);
     EXPECT_FALSE(bindings.rebindPad(Action::Fire, sf::Joystick::ButtonCount));
     EXPECT_EQ(bindings, defaultBindings());
 }

@@ -89,6 +89,26 @@ TEST_F(Window, TheLabPanelChangesTheSchemeAndTheLinkInMidMatch) {
     EXPECT_GT(guideBytes.back(), 1000) << log;
 }
 
+TEST_F(Window, ASpectatorJoinsByNameAndChatsAtAnySpeed) {
+    const LocalServer server{ServerSettings{.map = {"flat"}}};
+    ChildProcess game{{programPath("seeker"), "--connect",
+                       "localhost:" + std::to_string(server.endpoint().port), "--spectate", "--name", "Ada"},
+                      environment()};
+    ASSERT_TRUE(game.waitForLog("playing flat")) << game.log();
+
+    // Enter is held for long enough to repeat, which must not close the line again.
+    xdotool({"keydown", "Return", "sleep", "1", "keyup", "Return", "type", "--delay", "1", "wrong"});
+    xdotool({"keydown", "BackSpace", "sleep", "1.5", "keyup", "BackSpace"});
+    xdotool({"type", "--delay", "1", "Hello all, good 1100"});
+    xdotool({"key", "Return"});
+    ASSERT_TRUE(game.waitForLog("Ada.*: Hello all, good 1100")) << game.log();
+
+    quitMatch();
+    ASSERT_EQ(game.waitForExit(), 0) << game.log();
+    const auto summary = nlohmann::json::parse(game.output());
+    EXPECT_EQ(summary["scoreboard"].size(), 0U) << summary;
+}
+
 TEST_F(Window, AServerThatStopsLeadsBackToTheMenuWithItsReason) {
     std::optional<LocalServer> server{ServerSettings{.map = {"flat"}}};
     ChildProcess game{{programPath("seeker"), "--connect", server->endpoint().text()}, environment()};
@@ -140,6 +160,8 @@ TEST(GameFlags, ABadOneIsRefusedByNameBeforeAnyWindow) {
     const std::vector<std::vector<std::string>> cases{{"--screenshot", folder.file("missing/shot.png")},
                                                       {"--screenshot", folder.file("shot.txt")},
                                                       {"--bots", "3", "--connect", "127.0.0.1"},
+                                                      {"--connect", "localhost:soon"},
+                                                      {"--connect", ""},
                                                       {"--link", "delay soon"},
                                                       {"--seconds", "soon"}};
     for (std::vector<std::string> command : cases) {

@@ -74,7 +74,8 @@ TEST(SideView, DoesNotGoBackToAnEarlierShot) {
 class Overlay : public testing::Test {
 protected:
     [[nodiscard]] HudState state() const {
-        return {arena_, scene_, roster_, match_, controls_, {}, secondsLeft_, wantsScoreboard_};
+        return {arena_, scene_,       roster_,          match_,  controls_,
+                {},     secondsLeft_, wantsScoreboard_, nullptr, overlays_};
     }
     const DrawList& hud(float seconds = 0.01F) { return hud_.build(state(), camera_, seconds); }
     [[nodiscard]] DrawList markers() const {
@@ -90,6 +91,7 @@ protected:
     MatchNotice match_;
     std::optional<double> secondsLeft_;
     bool wantsScoreboard_ = false;
+    Overlays overlays_;
     Camera camera_{{hd.width, hd.height}};
     Input controls_;
     Hud hud_;
@@ -168,6 +170,35 @@ TEST_F(Overlay, ShowsTheClockAndThenTheResult) {
     EXPECT_TRUE(says(hud(), "Zoë wins"));
     match_.standing.winningTeam = Team::Orange;
     EXPECT_TRUE(says(hud(), "Orange wins"));
+}
+
+TEST_F(Overlay, AWinnerWhoLeavesKeepsTheirNameForThoseWhoSawTheEnd) {
+    match_.standing = {.isOver = true, .winner = 1};
+    EXPECT_TRUE(says(hud(), "Zoë wins"));
+    roster_.pop_back();
+    EXPECT_TRUE(says(hud(), "Zoë wins"));
+    hud_ = {};
+    EXPECT_TRUE(says(hud(), "The winner has left"));
+}
+
+TEST_F(Overlay, TheScoresMakeWayForTheLabPanel) {
+    overlays_ = {.netGraph = true, .labPanel = true};
+    const Layout layout{hd, overlays_};
+    const Box scores = layout.scores(Layout::maxRows);
+    EXPECT_FALSE(scores.overlaps(layout.labPanel()) || scores.overlaps(layout.netGraph()));
+    EXPECT_TRUE(std::ranges::any_of(hud().labels(), [&](const Label& label) {
+        return label.text == "Zoë" && scores.contains(label.at);
+    }));
+}
+
+TEST_F(Overlay, ArrowsKeepClearOfTheGraphTheLabAndTheChat) {
+    const Layout layout{hd, {.netGraph = true, .labPanel = true, .chat = true}};
+    for (int headingDeg = 0; headingDeg < 360; headingDeg += 3) {
+        const Point away = forwardOf(static_cast<float>(headingDeg)) * 2000.F;
+        const Point at = pointToward(camera_, {away.x, away.y, 0}, layout);
+        for (const Box panel : {layout.netGraph(), layout.labPanel(), layout.chat()})
+            EXPECT_FALSE(panel.contains(at)) << headingDeg;
+    }
 }
 
 TEST_F(Overlay, WarnsOfTheNearestMissileWithItsCounterAndDirection) {
@@ -272,6 +303,20 @@ TEST_F(Chatting, EnterSendsWhatWasTypedButNotTheOpeningKey) {
     type(U"\b€");
     EXPECT_EQ(press(sf::Keyboard::Enter), "Grüß {} %s €");
     EXPECT_FALSE(chat_.isOpen());
+}
+
+TEST_F(Chatting, PastedTextBecomesOneLineWithinTheLimit) {
+    open();
+    chat_.paste(U"один\r\ntwo\t\x1b!" + std::u32string(300, U'x'));
+    EXPECT_EQ(press(sf::Keyboard::Enter), "один two !" + std::string(190, 'x'));
+}
+
+TEST_F(Chatting, OnlyBackspaceActsAgainWhileHeld) {
+    open();
+    type(U"abc");
+    for (const auto key : {sf::Keyboard::Backspace, sf::Keyboard::Enter, sf::Keyboard::Backspace})
+        chat_.repeat(key);
+    EXPECT_EQ(press(sf::Keyboard::Enter), "a");
 }
 
 TEST_F(Chatting, EscapeDiscardsTheLine) {

@@ -91,7 +91,9 @@ TEST(LockChooser, APickedTargetIsKeptUntilItIsLost) {
     frame[1].setPosition({500, 800, 30});
     frame[2].setPosition({500, 100, 30});
     LockChooser chooser;
-    const auto choose = [&](int presses) { return chooser.choose(frame, terrain, 0, frame[0], presses); };
+    const auto choose = [&](int presses) {
+        return chooser.choose(frame, terrain, 0, frame[0], presses, false);
+    };
 
     EXPECT_EQ(choose(0), 1);
     EXPECT_EQ(choose(1), 2);

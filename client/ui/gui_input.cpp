@@ -49,6 +49,14 @@ bool endsFrame(const Event& event, const ImGuiIO& io) {
            event.type == Event::JoystickButtonPressed || event.type == Event::JoystickButtonReleased;
 }
 
+/// Keys that were meant for the match must not queue up, or they would work a menu that opens later. Esc may
+/// be what opens it.
+bool isForMatch(const Event& event) {
+    const bool isKey = event.type == Event::KeyPressed || event.type == Event::KeyReleased;
+    return (event.type == Event::TextEntered || (isKey && event.key.code != Key::Escape)) &&
+           !ImGui::IsWindowFocused(ImGuiFocusedFlags_AnyWindow);
+}
+
 void setKey(ImGuiIO& io, Key::Key code, bool isDown) {
     if (code < 0 || code >= Key::KeyCount) return;
     io.KeysDown[code] = isDown;
@@ -72,6 +80,11 @@ void GuiInput::configure(ImGuiIO& io) {
 void GuiInput::feed(ImGuiIO& io) {
     while (!queue_.empty()) {
         const Event event = queue_.front();
+        if (isForMatch(event)) {
+            queue_.pop_front();
+            if (event.type != Event::TextEntered) apply(event, io);
+            continue;
+        }
         const bool isLast = endsFrame(event, io);
         // Text that was typed before an editing key must land before it.
         if (isLast && !io.InputQueueCharacters.empty()) break;

@@ -62,15 +62,18 @@ Json describe(const MapChoice& choice) {
 Command inspectCommand() {
     const auto choice = std::make_shared<MapChoice>(MapChoice{.nameOrFile = ""});
     std::vector<Flag> flags = mapScaleFlags(*choice);
-    flags.push_back({.name = "FILE",
-                     .valueName = "FILE",
-                     .help = "A weapons file, a heightmap or a built-in map (default: the built-in weapons)",
-                     .set = [choice](const std::string& text) { choice->nameOrFile = text; },
-                     .isPositional = true});
+    flags.push_back(
+        {.name = "FILE",
+         .valueName = "FILE",
+         .help =
+             "Weapons (TOML or TorqueScript), a heightmap or a built-in map (default: the built-in weapons)",
+         .set = [choice](const std::string& text) { choice->nameOrFile = text; },
+         .isPositional = true});
     return {.name = "inspect",
             .summary = "Print what is read from a weapons file or a map, as JSON",
             .examples =
                 "  seeker-lab inspect weapons.toml\n"
+                "  seeker-lab inspect rockets.cs\n"
                 "  seeker-lab inspect island.png --map-cell 4 --map-height 300\n"
                 "  seeker-lab inspect canyon",
             .flags = std::move(flags),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -13,12 +14,24 @@ struct Heightmap {
     int rows = 0;
     /// Row by row from the south-west corner; 65,535 is the largest possible sample.
     std::vector<std::uint16_t> samples;
+    float usualCellM = 8;
+    /// Set if the format fixes it.
+    std::optional<float> metresPerLevel;
 };
 
-/// 8 or 16 bits deep. The first row is north.
+/// Any colour type and depth. The first row is north.
 [[nodiscard]] Heightmap decodePng(std::string_view bytes);
 
+/// P2 (text) or P5 (binary), with any largest value. The first row is north.
+[[nodiscard]] Heightmap decodePgm(std::string_view bytes);
+
 /// A square of little-endian 16-bit samples, without a header. The first row is north.
+[[nodiscard]] Heightmap decodeR16(std::string_view bytes);
+
+/// As decodeR16(), or else 8-bit samples at one of Unity's sizes.
 [[nodiscard]] Heightmap decodeRaw(std::string_view bytes);
+
+/// Torque's terrain, version 3 or 7. The first row is south.
+[[nodiscard]] Heightmap decodeTer(std::string_view bytes);
 
 }  // namespace seeker

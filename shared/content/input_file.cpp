@@ -9,6 +9,7 @@
 
 #include "shared/content/input_error.hpp"
 #include "shared/content/names.hpp"
+#include "shared/content/text_encoding.hpp"
 
 namespace seeker {
 namespace {
@@ -49,13 +50,7 @@ std::string readBinaryFile(const std::filesystem::path& file, std::size_t maxByt
 }
 
 std::string readTextFile(const std::filesystem::path& file) {
-    std::string text = readBinaryFile(file, maxTextFileBytes);
-    if (text.find('\0') != std::string::npos) {
-        throw InputError(fmt::format("{}: is not UTF-8 text: it holds a zero byte", file.string()));
-    }
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-    if (text.starts_with(byteOrderMark)) text.erase(0, byteOrderMark.size());
-    return text;
+    return decodeText(readBinaryFile(file, maxTextFileBytes), file.string());
 }
 
 std::string lowerCaseExtension(const std::filesystem::path& file) {

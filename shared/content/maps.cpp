@@ -29,19 +29,21 @@ struct MapFormat {
     Heightmap (*decode)(std::string_view bytes);
     /// The most that a file takes per sample, headers included.
     std::size_t maxBytesPerSample;
-    float usualCellM = 8;
 };
 
-constexpr auto mapFormats =
-    std::to_array<MapFormat>({{".png", decodePng, 9}, {".r16", decodeRaw, 2}, {".raw", decodeRaw, 2}});
+constexpr auto mapFormats = std::to_array<MapFormat>({{".png", decodePng, 9},
+                                                      {".pgm", decodePgm, 8},
+                                                      {".r16", decodeR16, 2},
+                                                      {".raw", decodeRaw, 2},
+                                                      {".ter", decodeTer, 4}});
 
 const BuiltInMap* findBuiltIn(std::string_view name) {
     const auto* const found = std::ranges::find(builtInMaps, lowerCase(name), &BuiltInMap::name);
     return found == builtInMaps.end() ? nullptr : found;
 }
 
-const MapFormat* findFormat(const std::filesystem::path& file) {
-    const auto* const found = std::ranges::find(mapFormats, lowerCaseExtension(file), &MapFormat::extension);
+const MapFormat* findFormat(std::string_view extension) {
+    const auto* const found = std::ranges::find(mapFormats, lowerCase(extension), &MapFormat::extension);
     return found == mapFormats.end() ? nullptr : found;
 }
 
@@ -52,18 +54,31 @@ const MapFormat* findFormat(const std::filesystem::path& file) {
                                  fmt::join(builtInMapNames(), ", "), fmt::join(extensions, ", ")));
 }
 
-Heightmap readHeightmap(const std::filesystem::path& file, const MapFormat& format) {
+std::string readMapFile(const std::filesystem::path& file, const MapFormat& format) {
     const std::size_t maxBytes = format.maxBytesPerSample * maxMapSide * maxMapSide;
     std::error_code unknownSize;
     if (std::filesystem::file_size(file, unknownSize) > maxBytes && !unknownSize) {
         throw InputError(
             fmt::format("{}: too large for the limit of {} samples a side", file.string(), maxMapSide));
     }
-    const std::string bytes = readBinaryFile(file, maxBytes);
+    return readBinaryFile(file, maxBytes);
+}
+
+Terrain decodeAs(const MapFormat& format, std::string_view bytes, const MapChoice& choice) {
     try {
-        return format.decode(bytes);
+        Heightmap heightmap = format.decode(bytes);
+        const TerrainShape shape{.columns = heightmap.columns,
+                                 .rows = heightmap.rows,
+                                 .cellM = choice.cellM.value_or(heightmap.usualCellM),
+                                 .metresPerLevel = heightmap.metresPerLevel.value_or(
+                                     choice.heightM / std::numeric_limits<std::uint16_t>::max())};
+        if (!isValid(shape)) {
+            throw InputError(fmt::format("samples must be {} to {} m apart, and at most {} m high",
+                                         minMapCellM, maxMapCellM, maxMapHeightM));
+        }
+        return {shape, std::move(heightmap.samples)};
     } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: {}", file.string(), error.what()));
+        throw InputError(fmt::format("{}: {}", choice.nameOrFile, error.what()));
     }
 }
 
@@ -79,24 +94,25 @@ std::span<const std::string_view> builtInMapNames() {
 }
 
 bool namesMap(std::string_view nameOrFile) {
-    return findBuiltIn(nameOrFile) != nullptr || findFormat(nameOrFile) != nullptr;
+    return findBuiltIn(nameOrFile) != nullptr || findFormat(lowerCaseExtension(nameOrFile)) != nullptr;
 }
 
 Terrain loadMap(const MapChoice& choice) {
     if (const BuiltInMap* builtIn = findBuiltIn(choice.nameOrFile)) return builtIn->make();
-    const MapFormat* format = findFormat(choice.nameOrFile);
+    const MapFormat* format = findFormat(lowerCaseExtension(choice.nameOrFile));
     if (format == nullptr) refuseUnknownMap(choice.nameOrFile);
-
-    Heightmap heightmap = readHeightmap(choice.nameOrFile, *format);
-    const TerrainShape shape{.columns = heightmap.columns,
-                             .rows = heightmap.rows,
-                             .cellM = choice.cellM.value_or(format->usualCellM),
-                             .metresPerLevel = choice.heightM / std::numeric_limits<std::uint16_t>::max()};
-    if (!isValid(shape)) {
-        throw InputError(fmt::format("{}: samples must be {} to {} m apart, and at most {} m high",
-                                     choice.nameOrFile, minMapCellM, maxMapCellM, maxMapHeightM));
+    try {
+        return decodeAs(*format, readMapFile(choice.nameOrFile, *format), choice);
+    } catch (const std::bad_alloc&) {
+        throw InputError(choice.nameOrFile +
+                         ": there is not enough memory to read it; 16-bit grey needs the least");
     }
-    return {shape, std::move(heightmap.samples)};
+}
+
+Terrain decodeMap(std::span<const std::uint8_t> bytes, std::string_view extension, const MapChoice& choice) {
+    const MapFormat* format = findFormat(extension);
+    if (format == nullptr) refuseUnknownMap(choice.nameOrFile);
+    return decodeAs(*format, {reinterpret_cast<const char*>(bytes.data()), bytes.size()}, choice);
 }
 
 std::string mapTitle(const MapChoice& choice) {

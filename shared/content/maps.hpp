@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -28,6 +29,10 @@ struct MapChoice {
 
 /// Throws InputError.
 [[nodiscard]] Terrain loadMap(const MapChoice& choice);
+
+/// A heightmap file's bytes, in the format of `extension`, such as ".png". Throws InputError.
+[[nodiscard]] Terrain decodeMap(std::span<const std::uint8_t> bytes, std::string_view extension,
+                                const MapChoice& choice);
 
 /// What players see the map called: a file's name without its folder and extension.
 [[nodiscard]] std::string mapTitle(const MapChoice& choice);

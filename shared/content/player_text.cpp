@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <optional>
+
+#include "shared/content/text_encoding.hpp"
 
 namespace seeker {
 namespace {
@@ -30,30 +31,6 @@ constexpr auto blankCodes = std::to_array<CodeRange>(
 bool isAmong(char32_t code, const auto& ranges) {
     return std::ranges::any_of(ranges,
                                [code](CodeRange range) { return code >= range.first && code <= range.last; });
-}
-
-struct Character {
-    char32_t code;
-    std::size_t byteCount;
-};
-
-/// Nothing if the text does not begin with the shortest UTF-8 form of a code point.
-std::optional<Character> firstCharacter(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    const auto byteCount = static_cast<std::size_t>(std::countl_one(lead));
-    if (byteCount == 0) return Character{lead, 1};
-    if (byteCount == 1 || byteCount > 4 || byteCount > text.size()) return std::nullopt;
-
-    char32_t code = lead & (0x7FU >> byteCount);
-    for (const char byte : text.substr(1, byteCount - 1)) {
-        const auto bits = static_cast<unsigned char>(byte);
-        if (std::countl_one(bits) != 1) return std::nullopt;
-        code = code << 6U | (bits & 0x3FU);
-    }
-    constexpr std::array<char32_t, 5> smallestCodeByBytes{0, 0, 0x80, 0x800, 0x10000};
-    const bool isSurrogate = code >= 0xD800 && code <= 0xDFFF;
-    if (code < smallestCodeByBytes[byteCount] || code > 0x10FFFF || isSurrogate) return std::nullopt;
-    return Character{code, byteCount};
 }
 
 }  // namespace

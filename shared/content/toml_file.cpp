@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "shared/content/input_file.hpp"
+#include "shared/content/names.hpp"
 #include "shared/content/player_text.hpp"
 #include "shared/content/values.hpp"
 
@@ -38,23 +39,51 @@ std::size_t endOfQuoted(std::string_view text, std::size_t start) {
     return isLong ? std::min(text.find_first_not_of(quote, offset), text.size()) - 1 : offset;
 }
 
-/// toml++ recurses once for each part of a dotted key, so a long one must never reach it.
-void checkNesting(const std::filesystem::path& file, std::string_view text) {
-    int dots = 0;
-    int brackets = 0;
+/// Calls `visit` with the offset of each byte that is outside comments and quotes.
+void forEachBareByte(std::string_view text, const auto& visit) {
     for (std::size_t offset = 0; offset < text.size(); ++offset) {
         const char letter = text[offset];
-        if (letter == '#') offset = std::min(text.find('\n', offset), text.size()) - 1;
-        if (letter == '"' || letter == '\'') offset = endOfQuoted(text, offset);
+        if (letter == '#') {
+            offset = std::min(text.find('\n', offset), text.size()) - 1;
+        } else if (letter == '"' || letter == '\'') {
+            offset = endOfQuoted(text, offset);
+        } else {
+            visit(offset);
+        }
+    }
+}
+
+/// toml++ recurses once for each part of a dotted key, searches all tables for each new one, and takes a
+/// hundred bytes for a value of two. So text beyond the limits must never reach it.
+void checkLimits(const std::filesystem::path& file, std::string_view text) {
+    int dots = 0;
+    int brackets = 0;
+    int parts = 0;
+    forEachBareByte(text, [&](std::size_t offset) {
+        const char letter = text[offset];
         if (letter == '[' || letter == '{') ++brackets;
         if (letter == ']' || letter == '}') --brackets;
         if (letter == '.') ++dots;
         if (letter == '\n' || letter == ',' || letter == '=') dots = 0;
-        if (dots + brackets > maxNestingDepth) {
-            const int line = 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
-            throw nestingError(file, line, inQuotes(lineAt(text, line)));
+        if (letter == '[' || letter == '.' || letter == ',' || letter == '=') ++parts;
+        if (dots + brackets <= maxNestingDepth && parts <= maxTomlParts) return;
+        const int line = 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
+        if (parts <= maxTomlParts) throw nestingError(file, line, inQuotes(lineAt(text, line)));
+        throw TomlTooLong(fmt::format("{}:{}: more keys and values than the limit of {}", file.string(), line,
+                                      maxTomlParts));
+    });
+}
+
+/// TOML itself knows only `true` and `false`.
+void lowerBooleans(std::string& text) {
+    forEachBareByte(text, [&text](std::size_t offset) {
+        if (text[offset] != '=') return;
+        const std::size_t start = std::min(text.find_first_not_of(" \t", offset + 1), text.size());
+        for (const std::string_view word : {"true", "false"}) {
+            if (lowerCase(std::string_view{text}.substr(start, word.size())) == word)
+                word.copy(&text[start], word.size());
         }
-    }
+    });
 }
 
 TomlValue convertValue(const std::filesystem::path& file, std::string_view key, const toml::node& node) {
@@ -103,9 +132,15 @@ const TomlValue& TomlEntry::single() const {
     return values.front();
 }
 
+std::string readTomlText(const std::filesystem::path& file) {
+    std::string text = readTextFile(file);
+    checkLimits(file, text);
+    lowerBooleans(text);
+    return text;
+}
+
 TomlTable readTomlFile(const std::filesystem::path& file) {
-    const std::string text = readTextFile(file);
-    checkNesting(file, text);
+    const std::string text = readTomlText(file);
     TomlTable root;
     try {
         convertTable(file, toml::parse(text), 0, root);
@@ -113,6 +148,7 @@ TomlTable readTomlFile(const std::filesystem::path& file) {
         const int line = lineOf(error.source());
         throw errorAt(file, line, inQuotes(lineAt(text, line)), error.description());
     }
+    for (TomlEntry& entry : root.entries) entry.key = lowerCase(entry.key);
     return root;
 }
 

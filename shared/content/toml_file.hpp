@@ -11,6 +11,13 @@
 namespace seeker {
 
 inline constexpr int maxNestingDepth = 64;
+/// Each value, table and dot counts as one.
+inline constexpr int maxTomlParts = 50'000;
+
+class TomlTooLong : public InputError {
+public:
+    using InputError::InputError;
+};
 
 /// Numbers and booleans are kept as text too, so that values.hpp judges files and flags by the same rules.
 struct TomlValue {
@@ -37,7 +44,11 @@ struct TomlTable {
     std::vector<TomlTable> tables;
 };
 
+/// The file as toml++ can safely take it: UTF-8, within the limits, with booleans in lower case.
+[[nodiscard]] std::string readTomlText(const std::filesystem::path& file);
+
 /// Throws InputError, which names the file and line. Dates, and lists of lists or of tables, are refused.
+/// Keys outside any table come in lower case.
 [[nodiscard]] TomlTable readTomlFile(const std::filesystem::path& file);
 
 /// "FILE:LINE: KEY: MESSAGE".

@@ -62,6 +62,14 @@ Weapon readWeapon(const std::filesystem::path& file, const TomlTable& table) {
     return weapon;
 }
 
+TomlTable readRoot(const std::filesystem::path& file) {
+    try {
+        return readTomlFile(file);
+    } catch (const TomlTooLong& error) {
+        throw InputError(fmt::format("{}; weapons have a limit of {}", error.what(), maxWeapons));
+    }
+}
+
 void refuseLooseKeys(const std::filesystem::path& file, const TomlTable& table) {
     if (table.entries.empty()) return;
     const TomlEntry& entry = table.entries.front();
@@ -71,7 +79,7 @@ void refuseLooseKeys(const std::filesystem::path& file, const TomlTable& table) 
 }  // namespace
 
 WeaponFile readTomlWeapons(const std::filesystem::path& file) {
-    const TomlTable root = readTomlFile(file);
+    const TomlTable root = readRoot(file);
     refuseLooseKeys(file, root);
     WeaponFile result;
     std::map<std::string, int> lineByName;

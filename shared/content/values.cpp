@@ -43,7 +43,10 @@ std::string inQuotes(std::string_view text) {
 }
 
 std::int64_t parseInteger(std::string_view text, std::int64_t min, std::int64_t max) {
-    if (const auto value = readNumber(text, min, max)) return *value;
+    // Not "5.000", by which much of the world means five thousand.
+    std::string_view digits = trimmed(text);
+    if (digits.ends_with(".0") || digits.ends_with(".00")) digits = digits.substr(0, digits.rfind('.'));
+    if (const auto value = readNumber(digits, min, max)) return *value;
     refuse(fmt::format("a whole number from {} to {}", min, max), text);
 }
 

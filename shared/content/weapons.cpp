@@ -5,14 +5,18 @@
 #include <algorithm>
 
 #include "shared/content/input_error.hpp"
+#include "shared/content/input_file.hpp"
 #include "shared/content/names.hpp"
 #include "shared/content/toml_weapons.hpp"
+#include "shared/content/torque_script.hpp"
 #include "shared/sim/units.hpp"
 
 namespace seeker {
 
 WeaponFile readWeaponFile(const std::filesystem::path& file) {
-    return readTomlWeapons(file);
+    const std::string extension = lowerCaseExtension(file);
+    const bool isScript = extension == ".cs" || extension == ".tscript";
+    return isScript ? parseTorqueScript(readTextFile(file), file.string()) : readTomlWeapons(file);
 }
 
 WeaponFile loadWeapons(const std::filesystem::path& file) {

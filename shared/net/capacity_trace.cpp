@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "shared/content/input_error.hpp"
 #include "shared/content/input_file.hpp"
@@ -15,13 +14,23 @@ namespace {
 
 constexpr std::chrono::milliseconds longestTrace = std::chrono::days{7};
 
+/// Without any comment, or the quotes that a spreadsheet adds.
+std::string_view valueOnLine(std::string_view line) {
+    line = trimmed(line.substr(0, line.find('#')));
+    const bool isQuoted = line.size() > 2 && line.front() == '"' && line.back() == '"';
+    return isQuoted ? line.substr(1, line.size() - 2) : line;
+}
+
 }  // namespace
 
 CapacityTrace::CapacityTrace(const std::filesystem::path& file) {
-    std::istringstream lines{readTextFile(file)};
-    std::string line;
-    for (int number = 1; std::getline(lines, line); ++number) {
-        if (trimmed(line).empty()) continue;
+    const std::string text = readTextFile(file);
+    std::string_view rest = text;
+    for (int number = 1; !rest.empty(); ++number) {
+        const std::size_t length = std::min(rest.find('\n'), rest.size() - 1) + 1;
+        const std::string_view line = valueOnLine(rest.substr(0, length));
+        rest.remove_prefix(length);
+        if (line.empty()) continue;
         try {
             const std::chrono::milliseconds time{parseInteger(line, 0, longestTrace.count())};
             if (!times_.empty() && time < times_.back()) throw InputError("times must not decrease");

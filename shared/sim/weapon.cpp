@@ -72,11 +72,13 @@ std::span<const WeaponField> weaponFields() {
 }
 
 const WeaponField* findWeaponField(std::string_view key) {
-    const std::string wanted = foldKey(key);
-    for (const WeaponField& field : fields) {
-        if (foldKey(field.key) == wanted) return &field;
-    }
-    return nullptr;
+    static const auto foldedKeys = [] {
+        std::array<std::string, fields.size()> keys;
+        std::ranges::transform(fields, keys.begin(), foldKey, &WeaponField::key);
+        return keys;
+    }();
+    const auto* const found = std::ranges::find(foldedKeys, foldKey(key));
+    return found == foldedKeys.end() ? nullptr : &fields[found - foldedKeys.begin()];
 }
 
 std::optional<WeaponFault> findFault(const Weapon& weapon) {

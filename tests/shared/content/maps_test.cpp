@@ -15,7 +15,22 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 constexpr std::size_t pngWidthOffset = 16;
-constexpr std::size_t pngDepthOffset = 24;
+constexpr std::size_t pngHeaderOffset = 8;
+constexpr std::size_t pngHeaderBytes = 25;
+
+std::string bigEndian(std::size_t number) {
+    return {static_cast<char>(number >> 24U), static_cast<char>(number >> 16U),
+            static_cast<char>(number >> 8U), static_cast<char>(number)};
+}
+
+std::string pngChunk(const std::string& nameAndData) {
+    std::uint32_t crc = ~0U;
+    for (const char byte : nameAndData) {
+        crc ^= static_cast<unsigned char>(byte);
+        for (int bit = 0; bit < 8; ++bit) crc = crc >> 1U ^ (crc & 1U) * 0xEDB88320U;
+    }
+    return bigEndian(nameAndData.size() - 4) + nameAndData + bigEndian(~crc);
+}
 
 std::string encodePng(int columns, int rows, int channels, const std::string& pixels) {
     std::string png;
@@ -26,9 +41,14 @@ std::string encodePng(int columns, int rows, int channels, const std::string& pi
     return png;
 }
 
-/// stb writes only 8 bits, but grey with alpha has the layout of 16-bit grey, and stb ignores checksums.
-std::string encodeDeepPng(int columns, int rows, const std::string& bigEndianPixels) {
-    return encodePng(columns, rows, 2, bigEndianPixels).replace(pngDepthOffset, 2, "\x10\0"s);
+/// stb writes only 8 bits and no palettes, so this gives 8-bit grey rows a header that reads them otherwise.
+std::string encodePngAs(int columns, int depth, int colourType, const std::string& twoRows,
+                        const std::string& chunks = "") {
+    const std::string header = bigEndian(columns) + bigEndian(2) + static_cast<char>(depth) +
+                               static_cast<char>(colourType) + "\0\0\0"s;
+    stbi_write_force_png_filter = 0;
+    return encodePng(static_cast<int>(twoRows.size() / 2), 2, 1, twoRows)
+        .replace(pngHeaderOffset, pngHeaderBytes, pngChunk("IHDR" + header) + chunks);
 }
 
 std::vector<std::uint16_t> samplesOf(const Terrain& terrain) {
@@ -101,7 +121,7 @@ TEST_F(MapFiles, RawIsLittleEndianWithNorthFirst) {
 }
 
 TEST_F(MapFiles, ADeepPngKeepsItsLowBytes) {
-    EXPECT_THAT(samplesOf(load("a.png", encodeDeepPng(2, 2, "\x01\x02\x03\x04\x05\x06\xFF\xFE"))),
+    EXPECT_THAT(samplesOf(load("a.png", encodePngAs(2, 16, 0, "\x01\x02\x03\x04\x05\x06\xFF\xFE"))),
                 ElementsAre(0x0506, 0xFFFE, 0x0102, 0x0304));
 }
 

@@ -1,0 +1,113 @@
+// Formats that are little more than their samples: raw files and Torque's terrain.
+#include <algorithm>
+#include <cmath>
+
+#include "shared/content/heightmap_grid.hpp"
+
+namespace seeker {
+namespace {
+
+/// Smaller grids are too few samples to judge by their smoothness.
+constexpr std::size_t smallestJudgedSide = 16;
+/// A reading is evidently wrong if another is this many times as smooth.
+constexpr double evidentRatio = 4;
+
+std::size_t wholeRoot(std::size_t number) {
+    return static_cast<std::size_t>(std::sqrt(static_cast<double>(number)));
+}
+
+/// The mean change of slope, along both axes, over a spread of rows. Ground has little; misread bytes have
+/// much.
+double roughness(std::size_t side, std::size_t step, const auto& sampleAt) {
+    constexpr std::size_t mostRows = 256;
+    const auto bend = [&](std::size_t index, std::size_t stride) {
+        return std::abs(2.0 * sampleAt(index) - sampleAt(index - stride) - sampleAt(index + stride));
+    };
+    double sum = 0;
+    double count = 0;
+    for (std::size_t row = step; row + step < side; row += 1 + side / mostRows) {
+        for (std::size_t index = row * side + step; index + step < (row + 1) * side; ++index) {
+            sum += bend(index, step) + bend(index, step * side);
+            count += 2;
+        }
+    }
+    return sum / count;
+}
+
+bool isEvidentlyBigEndian(std::string_view bytes, std::size_t side) {
+    if (side < smallestJudgedSide) return false;
+    // 8-bit heights that were shifted into the high byte are smoother when swapped, yet right as they are.
+    if (roughness(side, 1, [bytes](std::size_t index) { return numberAt<1>(bytes, 2 * index); }) == 0)
+        return false;
+    constexpr double ordinaryRoughness = 256;
+    const double asLittle =
+        roughness(side, 1, [bytes](std::size_t index) { return numberAt<2>(bytes, 2 * index); });
+    const double asBig = roughness(
+        side, 1, [bytes](std::size_t index) { return numberAt<2, std::endian::big>(bytes, 2 * index); });
+    return asLittle > ordinaryRoughness && asLittle > evidentRatio * asBig;
+}
+
+/// Half of a 16-bit file has the size of an 8-bit one, but there high and low bytes alternate.
+bool isEightBitSquare(std::string_view bytes) {
+    const std::size_t side = wholeRoot(bytes.size());
+    if (side * side != bytes.size() || side < smallestJudgedSide || !std::has_single_bit(side - 1))
+        return false;
+    const auto byteAt = [bytes](std::size_t index) { return numberAt<1>(bytes, index); };
+    constexpr double ordinaryRoughness = 8;
+    const double ofNeighbours = roughness(side, 1, byteAt);
+    return ofNeighbours < ordinaryRoughness || ofNeighbours < 1.25 * roughness(side, 2, byteAt);
+}
+
+}  // namespace
+
+Heightmap decodeR16(std::string_view bytes) {
+    const std::size_t side = wholeRoot(bytes.size() / 2);
+    if (side * side * 2 != bytes.size()) {
+        throw InputError(fmt::format(
+            "its {} bytes are not a square of 16-bit samples: it is truncated, or its sides differ",
+            bytes.size()));
+    }
+    checkMapSize(static_cast<std::int64_t>(side), static_cast<std::int64_t>(side));
+    if (isEvidentlyBigEndian(bytes, side)) {
+        throw InputError(
+            "its samples look big-endian; export it little-endian (in Unity, byte order Windows)");
+    }
+    return fillGrid(side, side, FirstRow::North,
+                    [bytes](std::size_t index) { return numberAt<2>(bytes, 2 * index); });
+}
+
+Heightmap decodeRaw(std::string_view bytes) {
+    if (!isEightBitSquare(bytes)) return decodeR16(bytes);
+    const std::size_t side = wholeRoot(bytes.size());
+    checkMapSize(static_cast<std::int64_t>(side), static_cast<std::int64_t>(side));
+    return fillGrid(side, side, FirstRow::North,
+                    [bytes](std::size_t index) { return numberAt<1>(bytes, index) * 0x101; });
+}
+
+Heightmap decodeTer(std::string_view bytes) {
+    if (bytes.starts_with("TERRAGEN")) {
+        throw InputError("is Terragen's terrain, not Torque's; export it as 16-bit raw or PNG");
+    }
+    checkNotTruncated(bytes, 1);
+    const std::uint32_t version = numberAt<1>(bytes, 0);
+    if (version != 3 && version != 7) {
+        throw InputError(
+            fmt::format("is not a Torque terrain of version 3 or 7: its version byte is {}", version));
+    }
+    const bool statesSide = version == 7;
+    const std::size_t headerBytes = statesSide ? 5 : 1;
+    checkNotTruncated(bytes, headerBytes);
+    const std::uint32_t side = statesSide ? numberAt<4>(bytes, 1) : 256;
+    checkMapSize(side, side);
+    // A byte of material for each sample follows the heights. We need none, but a part of them shows a cut.
+    const std::size_t count = std::size_t{side} * side;
+    if (bytes.size() != headerBytes + 2 * count) checkNotTruncated(bytes, headerBytes + 3 * count);
+
+    Heightmap map = fillGrid(side, side, FirstRow::South,
+                             [&](std::size_t index) { return numberAt<2>(bytes, headerBytes + 2 * index); });
+    map.usualCellM = statesSide ? 1 : 8;
+    map.metresPerLevel = 1.F / 32;
+    return map;
+}
+
+}  // namespace seeker

@@ -58,7 +58,7 @@ class AccuracyMeter {
 public:
     /// Starts afresh with the ticks after this one.
     void start(Tick tick);
-    void stop(Tick tick) { lastTick_ = tick; }
+    void stop(Tick tick) { lastTick_ = std::min(lastTick_, tick); }
 
     /// Counts a tick of the server's, so that one which is never shown counts as missing.
     void onTruth(const TruthLog::Entry& truth);

@@ -4,6 +4,13 @@
 
 namespace seeker {
 
+namespace {
+
+/// Each takes half a kilobyte, and `delta` would need 350 Mbit/s for this many.
+constexpr std::size_t maxSampledProjectiles = 500'000;
+
+}  // namespace
+
 Downlink::Downlink(const Arena& arena, TrackStore& tracks, ProjectileReplay& replay, NetStats& stats)
     : arena_(arena), tracks_(tracks), replay_(replay), stats_(stats) {}
 
@@ -67,7 +74,7 @@ bool Downlink::resolveResiduals() {
     for (ProjectileUpdate& entry : update_.projectiles) {
         if (!entry.hasState() || entry.form != StateForm::Residual) continue;
         const std::optional<GridPoint> position = samples_.decode(entry.id, update_.header.tick, entry.delta);
-        if (!position || samples_.size() >= maxLiveProjectiles) return false;
+        if (!position || samples_.size() >= maxSampledProjectiles) return false;
         entry.delta = {.residual = *position};
     }
     return true;

@@ -52,7 +52,11 @@ void Session::play() {
     replica_->advance(now_, [this] { return cockpit_.nextInput(*replica_); });
     if (replica_->isLive()) state_ = SessionState::Playing;
     std::vector<ProjectileId>& failed = replica_->replay().failedChecks();
-    for (const ProjectileId id : failed) send(DesyncReport{replica_->epoch().value_or(0), id});
+    for (const ProjectileId id : failed) {
+        // A server that sends false checks and acknowledges nothing must not fill our memory.
+        if (transport_.reliableBacklog(server_.value_or(0)) > maxReliableBytes) break;
+        send(DesyncReport{replica_->epoch().value_or(0), id});
+    }
     stats_.desyncs += failed.size();
     failed.clear();
     if (replica_->fillPacket(packet_, now_)) sendPacket();

@@ -35,6 +35,12 @@ void Announcer::say(const ChatLine& line) {
     }
 }
 
+void Announcer::sayInPassing(std::string text, Time now) {
+    if (!passingLines_.isLeft(now)) return;
+    passingLines_.spend(now);
+    say({.text = std::move(text)});
+}
+
 void Announcer::sendToPlayers(const Message& message) {
     const std::vector<std::uint8_t> bytes = encodeMessage(message);
     for (const auto& [peer, connection] : connections_) {

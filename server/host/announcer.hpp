@@ -16,6 +16,9 @@ public:
     /// To all who have been admitted, even those who are fetching the next map.
     void say(const ChatLine& line);
 
+    /// The same for a join or a leave, unless there have been so many that they would drown the chat.
+    void sayInPassing(std::string text, Time now);
+
     /// Brings a newcomer up to what the others have been told.
     void introduce(const Connection& connection);
     /// Call it after every step.
@@ -32,6 +35,7 @@ private:
     std::vector<PlayerRecord> roster_;
     std::optional<std::uint64_t> rosterVersion_;
     MatchNotice notice_;
+    Allowance passingLines_{10, std::chrono::seconds{2}};
     /// By slot, as last announced.
     std::array<std::int32_t, maxSlots> pingsMs_{};
 };

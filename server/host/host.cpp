@@ -53,7 +53,7 @@ void Host::receive(Time now) {
             onReceived(found->second, *event, now);
         } else if (found != connections_.end()) {
             if (found->second.isAdmitted()) note(found->second, "left");
-            noteLeaving(found->second);
+            noteLeaving(found->second, now);
             leaveMatch(found->second);
             connections_.erase(found);
         }
@@ -146,7 +146,8 @@ void Host::admit(Connection& connection, Time now) {
         close(connection, fmt::format("The server is full ({0} of {0} players).", options_.maxPlayers), now);
     } else {
         note(connection, "joined");
-        announcer_.say({.text = connection.name + (connection.isSpectator ? " is watching." : " joined.")});
+        announcer_.sayInPassing(connection.name + (connection.isSpectator ? " is watching." : " joined."),
+                                now);
         announcer_.send(connection,
                         Welcome{options_.name, static_cast<std::uint32_t>(toMs(options_.timeout))});
         startDownload(connection, now);
@@ -334,15 +335,15 @@ void Host::leaveMatch(Connection& connection) {
 
 void Host::close(Connection& connection, const std::string& reason, Time now) {
     note(connection, fmt::format("{}: {}", connection.isAdmitted() ? "dropped" : "refused", reason));
-    noteLeaving(connection);
+    noteLeaving(connection, now);
     leaveMatch(connection);
     connection.enter(Phase::Closing, now);
     announcer_.send(connection, Farewell{reason});
     transport_.disconnect(connection.peer);
 }
 
-void Host::noteLeaving(const Connection& connection) {
-    if (connection.isAdmitted() && !shutDownReason_) announcer_.say({.text = connection.name + " left."});
+void Host::noteLeaving(const Connection& connection, Time now) {
+    if (connection.isAdmitted() && !shutDownReason_) announcer_.sayInPassing(connection.name + " left.", now);
 }
 
 void Host::note(const Connection& connection, std::string_view what) const {

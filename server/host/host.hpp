@@ -84,7 +84,7 @@ private:
     void rotateWhenOver(Time now);
     [[nodiscard]] std::shared_ptr<const Arena> nextArena() const;
 
-    void noteLeaving(const Connection& connection);
+    void noteLeaving(const Connection& connection, Time now);
     void note(const Connection& connection, std::string_view what) const;
 
     HostOptions options_;

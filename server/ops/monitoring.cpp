@@ -53,7 +53,10 @@ std::vector<Flag> monitoringFlags(MonitoringSettings& settings) {
         {"http", "ADDR:PORT", "Serve /metrics, /healthz, /status and /command over plain HTTP (default off)",
          [&settings](const std::string& text) { settings.http = parseHttpAddress(text); }},
         {"admin-token", "TEXT", "The bearer token that turns POST /command on; or set SEEKER_ADMIN_TOKEN",
-         [&settings](const std::string& text) { settings.adminToken = text; }},
+         [&settings](const std::string& text) {
+             requireSendableToken(text);
+             settings.adminToken = text;
+         }},
     };
 }
 

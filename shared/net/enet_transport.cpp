@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "shared/net/lan.hpp"
+#include "shared/net/reliable_channel.hpp"
 #include "shared/net/sockets.hpp"
 #include "shared/net/udp_socket.hpp"
 
@@ -127,10 +128,12 @@ void switchThrottleOff(ENetPeer& peer) {
 /// ENet doubles its wait on every retransmission, so after an outage it would stay silent for as long again.
 /// And on a steady link it leaves no margin, so one slow frame would have a whole download sent again.
 void boundResendWaits(ENetPeer& peer) {
-    const auto shortestMs = peer.roundTripTime + static_cast<std::uint32_t>(resendMargin.count());
+    const auto believedMs = static_cast<std::uint32_t>(longestBelievedRoundTrip.count());
+    const auto shortestMs =
+        std::min(peer.roundTripTime + static_cast<std::uint32_t>(resendMargin.count()), believedMs);
     const std::uint32_t longestMs =
         std::max({static_cast<std::uint32_t>(longestResendWait.count()), shortestMs,
-                  peer.roundTripTime + 4 * peer.roundTripTimeVariance});
+                  std::min(peer.roundTripTime + 4 * peer.roundTripTimeVariance, believedMs)});
     ENetList* const sent = &peer.sentReliableCommands;
     for (ENetListNode* node = enet_list_begin(sent); node != enet_list_end(sent);
          node = enet_list_next(node)) {

@@ -59,8 +59,9 @@ void ReliableSender::acknowledge(const SegmentAck& ack, Time now) {
 }
 
 Time ReliableSender::firstResendWait() const {
-    return roundTrip_ ? *roundTrip_ + std::max<Time>(4 * roundTripSpread_, resendMargin)
-                      : unmeasuredResendWait;
+    if (!roundTrip_) return unmeasuredResendWait;
+    return std::min<Time>(*roundTrip_ + std::max<Time>(4 * roundTripSpread_, resendMargin),
+                          longestBelievedRoundTrip);
 }
 
 void ReliableSender::measure(Time roundTrip) {

@@ -13,6 +13,9 @@
 
 namespace seeker {
 
+/// One ack held up by a stall makes the round trip look enormous, for long after. No resend waits longer.
+inline constexpr std::chrono::milliseconds longestBelievedRoundTrip{2000};
+
 struct Segment {
     enum class Kind : std::uint8_t { Open, Part, LastPart, Close };
 

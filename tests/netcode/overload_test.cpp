@@ -144,6 +144,32 @@ TEST(UncrowdedLink, IsNotTakenForAFullOneWhenItsDelayRises) {
     }
 }
 
+TEST(LateJoin, AHugeMatchStreamsInWithinTheRateAndDisturbsNobody) {
+    HostOptions options = swarmOf(30000);
+    options.rateKbit = 4000;
+    VirtualMatch match{options, arenaOf("flat", {orbiter()})};
+    const VirtualClient& early = match.join(cleanLink, autopilot);
+    match.run(5s);
+    match.startMeters();
+    const VirtualClient& late = match.join(cleanLink, autopilot);
+    std::uint64_t sentBytes = 0;
+    std::uint64_t busiestTickBytes = 0;
+    match.onTick = [&] {
+        const std::uint64_t total = match.network().offered(late.peer).bytesSent;
+        busiestTickBytes = std::max(busiestTickBytes, total - std::exchange(sentBytes, total));
+    };
+
+    match.run(3s);
+    match.stopMeters();
+    match.run(200ms);
+    expectPerfect(early);
+    match.measure(200ms);
+
+    expectPerfect(late);
+    // The budget saves up two ticks' worth, and may be overdrawn by a quarter.
+    EXPECT_LT(busiestTickBytes, 2.6 * options.rateKbit * defaultTickMs / 8);
+}
+
 TEST(SlowClient, CostsAnotherNothing) {
     HostOptions options = swarmOf(1000, Scheme::Torque);
     options.rateKbit = 20000;

@@ -1,4 +1,4 @@
-#include "tests/netcode/scenes.hpp"
+#include "tests/netcode/raw_client.hpp"
 
 namespace seeker {
 namespace {
@@ -6,36 +6,6 @@ namespace {
 bool mentions(const std::string& text, const std::string& part) {
     return text.find(part) != std::string::npos;
 }
-
-/// A client that says whatever a test tells it to.
-class RawClient {
-public:
-    explicit RawClient(VirtualMatch& match) : match_(match), client_(match.join(cleanLink, {})) {
-        client_.isStalled = true;
-        listen(300ms);
-    }
-
-    void send(Delivery delivery, std::span<const std::uint8_t> bytes) const {
-        client_.transport->send(client_.peer, delivery, bytes);
-    }
-
-    void listen(Time duration) {
-        for (const Time end = match_.now() + duration; match_.now() < end; match_.run(1ms)) {
-            while (const auto event = client_.transport->poll(match_.now())) {
-                const auto message = decodeMessage(event->bytes);
-                if (event->delivery != Delivery::Reliable || !message) continue;
-                if (const auto* farewell = std::get_if<Farewell>(&*message)) reason = farewell->reason;
-            }
-            client_.transport->flush(match_.now());
-        }
-    }
-
-    std::string reason;
-
-private:
-    VirtualMatch& match_;
-    VirtualClient& client_;
-};
 
 TEST(Session, ReceivesTheMapAndTheWeapons) {
     const auto arena = arenaOf("canyon", builtInWeapons(), 20);
@@ -142,6 +112,25 @@ TEST(Session, PlaysOnThroughAChangeOfMapTickAndScheme) {
     EXPECT_TRUE(std::ranges::equal(client.session->roster(), match.host().match().roster(), {},
                                    &PlayerRecord::name, &PlayerRecord::name));
     expectPerfect(client);
+}
+
+TEST(Session, ALongStallDoesNotSlowLaterResends) {
+    VirtualMatch match{{.timeout = 60s}, arenaOf("flat", builtInWeapons())};
+    VirtualClient& client = match.join(cleanLink, {});
+    match.run(1s);
+    client.isStalled = true;
+    match.host().changeMatch(match.now(), arenaOf("canyon", builtInWeapons()), {});
+    match.run(12s);
+    client.isStalled = false;
+    match.run(100ms);
+
+    match.network().setLink(client.peer, deadLink);
+    match.host().changeMatch(match.now(), arenaOf("hills", builtInWeapons()), {});
+    match.run(1s);
+    match.network().setLink(client.peer, cleanLink);
+    match.run(4s);
+
+    EXPECT_EQ(client.session->arena()->mapName, "hills");
 }
 
 TEST(Clock, HoldsItsDelayThroughAnHourOfDriftAndAStall) {

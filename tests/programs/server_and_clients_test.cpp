@@ -96,11 +96,13 @@ TEST(Programs, TwoClientsPlayAndShowExactlyWhatTheServerHad) {
     EXPECT_NEAR(truth.begin()->second, toMs(unixNow()), 120'000);
 }
 
-TEST(Programs, TheServerTicksWithoutClientsAndStopsOnTime) {
+TEST(Programs, ASwarmTicksWithoutClientsAndStopsOnTime) {
     const TemporaryFolder folder;
 
     const Outcome outcome = runToEnd(
-        serverCommand({"--bots=4", "--tick-ms=10", "--seconds=1", "--stats", folder.file("stats.json")}));
+        serverCommand({"--bots=4", "--tick-ms=10", "--seconds=1", "--swarm=1", "--swarm-weapon=brief",
+                       "--weapons", folder.write("brief.toml", "[weapon.brief]\nlifetime = 100\n"), "--stats",
+                       folder.file("stats.json")}));
 
     ASSERT_EQ(outcome.exitCode, 0) << outcome.log;
     const Json stats = Json::parse(folder.read("stats.json"));

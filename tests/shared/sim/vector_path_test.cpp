@@ -4,14 +4,10 @@
 #include "shared/sim/contact_finder.hpp"
 #include "shared/sim/kernels.hpp"
 #include "tests/shared/sim/fixtures.hpp"
+#include "tests/support/one_of.hpp"
 
 namespace seeker {
 namespace {
-
-template <class Value>
-Value oneOf(Random& random, std::initializer_list<Value> values) {
-    return values.begin()[random.below(static_cast<std::uint32_t>(values.size()))];
-}
 
 Weapon randomWeapon(Random& random) {
     const std::uint32_t steering = random.below(3);

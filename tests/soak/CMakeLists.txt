@@ -1,0 +1,3 @@
+find_package(rapidcheck REQUIRED)
+
+seeker_tests(soak_tests seeker_lab rapidcheck)

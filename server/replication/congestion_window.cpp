@@ -57,8 +57,9 @@ void CongestionWindow::onRoundTrip(double sampleMs, std::size_t bytesInFlight, T
     doublingFrom_ = now + carefulSpan;
 }
 
-void CongestionWindow::onDelivered(std::size_t bytes) {
-    if (!isLimiting_ || isQueueing_) return;
+void CongestionWindow::onDelivered(std::size_t bytes, std::size_t bytesInFlight) {
+    // It keeps room for a burst, but an idle link has not shown that it could carry any more.
+    if (isQueueing_ || windowBytes_ > firstWindowBytes + 3 * static_cast<double>(bytesInFlight)) return;
     const double gain = now_ >= doublingFrom_ ? 1 : 0.1;
     windowBytes_ = std::min(windowBytes_ + gain * static_cast<double>(bytes), largestWindowBytes);
 }

@@ -16,9 +16,7 @@ namespace seeker {
 class CongestionWindow {
 public:
     void onRoundTrip(double sampleMs, std::size_t bytesInFlight, Time now);
-    void onDelivered(std::size_t bytes);
-    /// `wasLimiting` says whether the window held back anything on the last tick: only then does it grow.
-    void setLimiting(bool wasLimiting) { isLimiting_ = wasLimiting; }
+    void onDelivered(std::size_t bytes, std::size_t bytesInFlight);
 
     [[nodiscard]] std::size_t room(std::size_t bytesInFlight) const {
         const auto window = static_cast<std::size_t>(windowBytes_);
@@ -32,6 +30,7 @@ public:
 
 private:
     static constexpr double unknownMs = 1e9;
+    static constexpr double firstWindowBytes = 4000;
 
     struct Cut {
         Time showsAt{};
@@ -42,8 +41,8 @@ private:
         bool isDoubted = false;
     };
 
-    double windowBytes_ = 4000;
-    bool isLimiting_ = false;
+    double windowBytes_ = firstWindowBytes;
+
     bool isQueueing_ = false;
     /// The last few samples, whose least sees through jitter.
     std::array<double, 4> recentMs_{};

@@ -134,6 +134,9 @@ public:
         for (const VirtualClient* client : clients_) {
             const Session& session = *client->session;
             const Accuracy accuracy = client->meter.result();
+            RC_LOG(fmt::format("client {}: {} at {} kbit/s, {} ms a tick, {} projectile ticks\n",
+                               client->peer, nameOf(session.stats().scheme), match_.host().options().rateKbit,
+                               match_.host().match().arena().tickMs, accuracy.alive));
             RC_ASSERT(session.state() == SessionState::Playing);
             RC_ASSERT(session.stats().desyncs + session.stats().refusedPackets == 0U);
             RC_ASSERT(accuracy.missingShare == 0.0);

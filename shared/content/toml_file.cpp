@@ -74,6 +74,14 @@ void checkLimits(const std::filesystem::path& file, std::string_view text) {
     });
 }
 
+/// Text that was copied from a web page has them.
+void replaceNoBreakSpaces(std::string& text) {
+    forEachBareByte(text, [&text](std::size_t offset) {
+        if (std::string_view{text}.substr(offset).starts_with("\u00A0"))
+            text[offset] = text[offset + 1] = ' ';
+    });
+}
+
 /// TOML itself knows only `true` and `false`.
 void lowerBooleans(std::string& text) {
     forEachBareByte(text, [&text](std::size_t offset) {
@@ -135,6 +143,7 @@ const TomlValue& TomlEntry::single() const {
 std::string readTomlText(const std::filesystem::path& file) {
     std::string text = readTextFile(file);
     checkLimits(file, text);
+    replaceNoBreakSpaces(text);
     lowerBooleans(text);
     return text;
 }

@@ -1,6 +1,6 @@
 #include "shared/content/torque_script.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <unordered_set>
 #include <utility>
@@ -23,22 +23,19 @@ using Reach = ScriptVariables::Reach;
 class NameSummary {
 public:
     void add(std::string_view name) {
-        constexpr std::size_t maxListed = 40;
-        const bool isNew = seen_.insert(lowerCase(name)).second;
-        if (isNew && listed_.size() < maxListed) listed_.push_back(cleanText(name, maxWeaponNameBytes));
+        constexpr std::size_t maxListed = 60;
+        if (seen_.size() > maxListed || !seen_.insert(lowerCase(name)).second) return;
+        text_ += text_.empty() ? "" : ", ";
+        text_ += seen_.size() > maxListed ? "and more" : cleanText(name, maxWeaponNameBytes);
     }
 
     [[nodiscard]] bool isEmpty() const { return seen_.empty(); }
 
-    [[nodiscard]] std::string text() const {
-        const std::size_t more = seen_.size() - listed_.size();
-        return fmt::format("{}{}", fmt::join(listed_, ", "),
-                           more == 0 ? "" : fmt::format(" and {} more", more));
-    }
+    [[nodiscard]] const std::string& text() const { return text_; }
 
 private:
     std::unordered_set<std::string> seen_;
-    std::vector<std::string> listed_;
+    std::string text_;
 };
 
 /// Walks the statements once, following variables and collecting projectiles. It passes over the rest.

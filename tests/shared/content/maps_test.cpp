@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 #include <stb_image_write.h>
 
+#include <cmath>
+
 #include "shared/sim/random.hpp"
 #include "tests/shared/content/refusal.hpp"
 #include "tests/support/temporary_folder.hpp"
@@ -137,6 +139,97 @@ TEST_F(MapFiles, GreySavedAsColourReadsAsGrey) {
                 ElementsAre(0x0303, 0xFFFF, 0x0101, 0x0202));
 }
 
+TEST_F(MapFiles, EveryPngColourTypeGivesTheSameHeights) {
+    const std::string palette = pngChunk("PLTE\xFF\xFF\xFF\x55\x55\x55\0\0\0"s);
+    const auto pixels = [](std::size_t greyBytes, std::size_t alphaBytes) {
+        std::string bytes;
+        for (const char grey : "\xFF\0\x55\xFF"s)
+            bytes += std::string(greyBytes, grey) + std::string(alphaBytes, '\7');
+        return bytes;
+    };
+    for (const std::string& png :
+         {encodePngAs(2, 2, 0, "\xC0\x70"), encodePngAs(2, 4, 0, "\xF0\x5F"),
+          encodePngAs(2, 8, 3, "\0\2\1\0"s, palette), encodePngAs(2, 4, 3, "\x02\x10", palette),
+          encodePngAs(2, 8, 4, pixels(1, 1)), encodePngAs(2, 16, 4, pixels(2, 2)),
+          encodePngAs(2, 16, 2, pixels(6, 0)), encodePngAs(2, 8, 6, pixels(3, 1)),
+          encodePngAs(2, 16, 6, pixels(6, 2))}) {
+        EXPECT_THAT(samplesOf(load("a.PNG", png)), ElementsAre(0x5555, 0xFFFF, 0xFFFF, 0));
+    }
+}
+
+TEST_F(MapFiles, APngWithAChangedByteIsRefused) {
+    std::string png = encodePng(2, 2, 1, "abcd");
+    ++png.at(png.find("IDAT") + 9);
+    EXPECT_THAT(refusal("a.png", png), HasSubstr("checksum"));
+}
+
+TEST_F(MapFiles, PgmIsScaledByItsLargestValueInEveryForm) {
+    for (const std::string& pgm :
+         {"P2\n# Made by hand\n3 2 # size\n5\n0 1 2\n3 4 5\n"s,
+          "P2\r\n3 2\r\n1000\r\n0 200 400 600 800 1000"s, "P5 3 2 50\n\0\x0A\x14\x1E\x28\x32"s,
+          "P5\r\n3 2\r\n5\r\n\0\1\2\3\4\5"s, "P5\n3 2\n1280\n\0\0\1\0\2\0\3\0\4\0\5\0"s}) {
+        EXPECT_THAT(samplesOf(load("a.PGM", pgm)), ElementsAre(39321, 52428, 65535, 0, 13107, 26214)) << pgm;
+    }
+    EXPECT_THAT(samplesOf(load("a.pgm", "P5 2 2 255\n\n #\t")), ElementsAre(0x2323, 0x0909, 0x0A0A, 0x2020));
+}
+
+TEST_F(MapFiles, BadPgmsAreRefusedWithTheCause) {
+    const std::vector<std::pair<std::string, std::string>> faults{
+        {"P6 2 2 255\n", "not a PGM"},         {"P5 2 2 255\nabc", "truncated"},
+        {"P2 2 2 99 10 20 30 ", "truncated"},  {"P2 2 2 9 1 2 3 10", "above its largest"},
+        {"P2 2 2 9 1 2 3 4.5", "\"4.5\""},     {"P2 2 2 9 1 2 3 4 5", "more than"},
+        {"P5 2 2 0\nabcd", "from 1 to 65535"}, {"P5 8194 2 255\n", "limit is 2 to 8193"}};
+    for (const auto& fault : faults) EXPECT_THAT(refusal("a.pgm", fault.first), HasSubstr(fault.second));
+}
+
+/// A square of rolling ground, in which `encode` gives each sample's bytes.
+std::string rollingGround(int side, const auto& encode) {
+    std::string bytes;
+    for (int row = 0; row < side; ++row) {
+        for (int column = 0; column < side; ++column) {
+            bytes +=
+                encode(bigEndian(std::lround(30000 + 9000 * std::sin(column / 7.0) * std::cos(row / 5.0)))
+                           .substr(2));
+        }
+    }
+    return bytes;
+}
+
+TEST_F(MapFiles, UnityRawIsReadAtEitherDepthButNeverInTheWrongByteOrder) {
+    const std::string little = rollingGround(33, [](const std::string& big) {
+        return std::string{big[1], big[0]};
+    });
+    const std::string shallow = rollingGround(33, [](const std::string& big) { return big[0]; });
+    const std::string shifted = rollingGround(33, [](const std::string& big) {
+        return std::string{'\0', big[0]};
+    });
+    EXPECT_EQ(load("a.RAW", little).samples()[0], 30000);
+    EXPECT_EQ(load("a.raw", shallow).samples()[0], 0x7575);
+    EXPECT_EQ(load("a.raw", shifted).samples()[0], 0x7500);
+    EXPECT_THAT(refusal("a.raw", rollingGround(33, std::identity{})), HasSubstr("big-endian"));
+    EXPECT_THAT(refusal("a.raw", little.substr(0, little.size() / 2)), HasSubstr("truncated"));
+}
+
+TEST_F(MapFiles, TorqueTerrainHasItsOwnScaleWithSouthFirst) {
+    const std::string version7 = "\7\2\0\0\0\x20\0\x40\0\x60\0\0\1mmmm"s;
+    const Terrain small = loadMap({.nameOrFile = folder.write("a.TER", version7), .heightM = 999});
+    EXPECT_EQ(small.widthM(), 1);
+    EXPECT_EQ(small.heightAt(0, 0), 1);
+    EXPECT_EQ(small.heightAt(1, 1), 8);
+    EXPECT_EQ(loadMap({folder.file("a.TER"), 3}).widthM(), 3);
+
+    const Terrain flat = load("a.ter", '\3' + std::string(std::size_t{3} * 256 * 256, '\1'));
+    EXPECT_EQ(flat.widthM(), 255 * 8);
+    EXPECT_EQ(flat.minHeightM(), 257.F / 32);
+
+    for (const std::size_t size : {0, 3, 12, 16}) {
+        EXPECT_THAT(refusal("a.ter", version7.substr(0, size)), HasSubstr("truncated")) << size;
+    }
+    EXPECT_THAT(refusal("a.ter", "TERRAGENTERRAIN "), HasSubstr("Terragen"));
+    EXPECT_THAT(refusal("a.ter", "\5"), HasSubstr("version byte is 5"));
+    EXPECT_THAT(refusal("a.ter", "\7\xFF\xFF\xFF\xFF"), HasSubstr("limit is 2 to 8193"));
+}
+
 TEST_F(MapFiles, TheFlagsGiveTheScaleAndTheFileTheTitle) {
     const MapChoice choice{folder.write("High Côte.r16", std::string(18, '\xFF')), 2.5F, 100};
     EXPECT_EQ(loadMap(choice).widthM(), 5);
@@ -152,10 +245,9 @@ TEST_F(MapFiles, BadFilesAreRefusedWithTheCause) {
     EXPECT_THAT(refusal("a.jpg", ""), HasSubstr("hills, canyon, flat"));
 }
 
-TEST_F(MapFiles, APngCutAnywhereInItsDataIsRefused) {
-    constexpr std::size_t endChunkBytes = 12;
+TEST_F(MapFiles, APngCutAnywhereIsRefused) {
     const std::string png = encodePng(2, 2, 1, "abcd");
-    for (std::size_t size = 0; size < png.size() - endChunkBytes; ++size) {
+    for (std::size_t size = 0; size < png.size(); ++size) {
         EXPECT_THAT(refusal("a.png", png.substr(0, size)), HasSubstr("PNG image")) << size;
     }
 }

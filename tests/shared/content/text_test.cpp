@@ -10,18 +10,13 @@
 #include "shared/content/weapons.hpp"
 #include "shared/sim/units.hpp"
 #include "tests/shared/content/refusal.hpp"
+#include "tests/shared/content/saved_forms.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 namespace seeker {
 namespace {
 
 using testing::HasSubstr;
-
-std::string repeated(std::string_view text, int count) {
-    std::string result;
-    for (int i = 0; i < count; ++i) result += text;
-    return result;
-}
 
 TEST(Values, IntegersAreDecimalWholeAndInRange) {
     EXPECT_EQ(parseInteger("010", 0, 100), 10);

@@ -37,7 +37,7 @@ protected:
     [[nodiscard]] std::string resultsOf(const std::string& scenario, const std::string& trace) const {
         folder.write("essai n°1.toml", scenario);
         folder.write("en forêt.down", trace);
-        const Outcome outcome = run("seeker-lab", "run 'essai n°1.toml' --out out");
+        const Outcome outcome = run("seeker-lab", "run 'essai n°1.toml' --out out --force");
         EXPECT_EQ(outcome.exitCode, 0) << outcome.log;
         return folder.read("out/results.csv");
     }

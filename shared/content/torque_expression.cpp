@@ -188,7 +188,7 @@ ScriptValue ScriptEvaluator::primary() {
     lexer_.take();
     if (token.kind == Kind::Variable) return variable(token);
     if (token.kind == Kind::Name) return named(token);
-    const ScriptValue text = ScriptValue::ofText(token.text);
+    ScriptValue text = ScriptValue::ofText(token.text);
     if (token.kind == Kind::Text) return text;
     const std::optional<double> number = text.number();
     return number ? ScriptValue::ofNumber(*number) : ScriptValue::unknown(token.text);

@@ -13,7 +13,7 @@ bool AckTracker::add(Sequence sequence) {
     auto at =
         std::ranges::find_if(ranges_, [&](const Tracked& each) { return each.range.first <= sequence + 1; });
     if (at == ranges_.end() || at->range.last < sequence - 1) {
-        ranges_.insert(at, {{sequence, sequence}});
+        ranges_.insert(at, Tracked{.range = {sequence, sequence}});
         if (ranges_.size() > maxTrackedRanges) ranges_.pop_back();
         return true;
     }

@@ -1,0 +1,144 @@
+// What users type and bring: links, traces, weapons and terrain.
+#include <stb_image_write.h>
+
+#include <cmath>
+
+#include "shared/content/input_error.hpp"
+#include "shared/content/maps.hpp"
+#include "shared/content/text_encoding.hpp"
+#include "shared/content/toml_weapons.hpp"
+#include "shared/content/torque_script.hpp"
+#include "shared/net/link_emulator.hpp"
+#include "shared/net/link_parser.hpp"
+#include "tests/fuzz/targets/sandbox.hpp"
+#include "tests/fuzz/targets/script.hpp"
+#include "tests/fuzz/targets/target.hpp"
+
+namespace seeker::fuzz {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// The one way in which a reader may refuse.
+template <void (*Read)(std::string_view)>
+bool isAccepted(std::string_view input) {
+    try {
+        Read(input);
+        return true;
+    } catch (const InputError& error) {
+        require(*error.what() != '\0', "a refusal has a cause");
+        return false;
+    }
+}
+
+/// A link's words, and then the text of the file "t".
+void readLink(std::string_view input) {
+    const std::vector<std::string_view> parts = splitParts(input);
+    if (parts.empty()) return;
+    static std::optional<std::string> written;
+    const std::string_view trace = parts.size() > 1 ? parts[1] : "1\n";
+    if (written != trace) writeInner("t", written.emplace(trace));
+    const LinkSpec link = parseLink(confined(parts[0]), innerFolder());
+    for (const PathSpec& path : {link.down, link.up}) {
+        PathModel model{path, 1};
+        for (Time now = 1ms; now < 100h; now = now * 3) {
+            for (const std::size_t bytes : {40, 1238}) {
+                const Arrivals arrivals = model.offer(now, bytes);
+                for (const Time at : std::span{arrivals.times}.first(arrivals.count)) {
+                    require(at >= now, "nothing arrives before it is sent");
+                }
+            }
+        }
+    }
+}
+
+Seeds makeLinkSeeds() {
+    return {"delay 50ms 10ms 25% distribution paretonormal loss random 5% 10% duplicate 1% 2%",
+            "latency 1s reorder 25% 50% gap 5 limit 100 rate 1.5mbit outage 2s 500ms",
+            "loss gemodel 1% 20% 90% 0.1% down wifi up dsl none mobile lan",
+            "delay 5ms 1ms distribution normal trace 't'" + std::string{partMark} + "1\n4\n4\r\n120\n"};
+}
+
+void checkWeapons(const WeaponFile& file) {
+    for (const Weapon& weapon : file.weapons) {
+        require(!findFault(weapon), "a weapon that was read is valid");
+        require(weapon.name.size() <= maxWeaponNameBytes, "a weapon's name fits the wire");
+        std::ignore = FlightRules{weapon, minTickMs};
+    }
+}
+
+void readWeapons(std::string_view input) {
+    const std::string text = decodeText(input);
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::optional<Character> character = firstCharacter(rest);
+        require(character && character->code != '\r', "decoded text is UTF-8, with one kind of line end");
+        rest.remove_prefix(character->byteCount);
+    }
+    checkWeapons(readTomlWeapons(writeInner("weapons.toml", input)));
+}
+
+Seeds makeWeaponSeeds() {
+    const std::string dart =
+        "# A dart\n[weapon.dart]\nmuzzle_velocity = 1.4e2\nlifetime = 5_000\nisGuided = true\n"
+        "precision = \"25\"\ncolour = '#00d0a0'\n";
+    std::string utf16 = "\xFF\xFE";
+    for (const char letter : dart) utf16 += {letter, '\0'};
+    return {dart, "\xEF\xBB\xBF" + dart, utf16, "# caf\xE9\r" + dart,
+            "weapon.\"lob\" = { is_ballistic = true, gravity_mod = -0.5, colour = 0xff00ff }\r\n"};
+}
+
+void readTorqueScript(std::string_view input) {
+    checkWeapons(parseTorqueScript(input, "fuzz.cs"));
+}
+
+Seeds makeTorqueSeeds() {
+    return {R"cs($Speed = 0x20 + 1.5e1; %half = -(3 - 4) / 2; $Mod::On = true;
+datablock ProjectileData(Dart) { muzzleVelocity = $Speed * %half; isGuided = $Mod::On; lifetime = "5000"; };
+datablock ProjectileData(Lob : Dart) { isBallistic = 1; shape[0] = "a\"}" @ 'b' SPC "c"; }; // end)cs",
+            R"cs(/* { */ function fire(%gun) { if (%gun.ammo > 0) { %n++; return "}"; } }
+package Mod { singleton Material(M) { a = 1; }; }; exec("./more.cs"); $A = 2; $A += 7 % 4;
+DataBlock afxMagicMissileData(Bolt : Elsewhere) { precision = $A ? 1 << 2 : mSqrt(4); trackDelay = $B; };)cs"};
+}
+
+/// The first byte of an input chooses one.
+constexpr auto mapExtensions = std::to_array<std::string_view>({".png", ".pgm", ".r16", ".raw", ".ter"});
+
+void readTerrain(std::string_view input) {
+    if (input.empty()) return;
+    const Bytes bytes(input.begin() + 1, input.end());
+    const Terrain terrain =
+        decodeMap(bytes, mapExtensions[static_cast<std::uint8_t>(input[0]) % mapExtensions.size()], {});
+    require(isValid(terrain.shape()), "a map that was read is valid");
+    require(std::ssize(terrain.samples()) == std::ptrdiff_t{terrain.shape().columns} * terrain.shape().rows,
+            "a map has all its samples");
+    require(std::isfinite(terrain.heightAt(terrain.widthM(), terrain.depthM())), "a map has a far corner");
+}
+
+std::string tinyPng(int channels) {
+    std::string png;
+    const auto append = [](void* text, void* bytes, int count) {
+        static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), count);
+    };
+    stbi_write_png_to_func(append, &png, 3, 2, channels, "aaaabbbbccccddddeeeeffff", 0);
+    return png;
+}
+
+Seeds makeTerrainSeeds() {
+    using namespace std::string_literals;
+    return {"\0"s + tinyPng(1),
+            "\0"s + tinyPng(4),
+            "\1P2\n# small\n3 2\n100\n0 1 2\n50 99 100\n",
+            "\1P5 2 2 65535\nabcdefgh",
+            "\2abcdefgh",
+            "\3" + std::string(std::size_t{33} * 33, 'a'),
+            "\4\7\2\0\0\0abcdefgh\0\0\0\0\1\0\0\0\1a"s};
+}
+
+}  // namespace
+
+const Target linkTarget{"link", isAccepted<readLink>, makeLinkSeeds};
+const Target weaponsTarget{"weapons", isAccepted<readWeapons>, makeWeaponSeeds};
+const Target torqueTarget{"torque", isAccepted<readTorqueScript>, makeTorqueSeeds};
+const Target terrainTarget{"terrain", isAccepted<readTerrain>, makeTerrainSeeds};
+
+}  // namespace seeker::fuzz

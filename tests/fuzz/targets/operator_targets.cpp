@@ -1,0 +1,129 @@
+// What reaches a server beside the game: status queries, and the operator's commands.
+#include <fcntl.h>
+
+#include <climits>
+#include <sstream>
+
+#include "client/session/lan_search.hpp"
+#include "server/host/status_responder.hpp"
+#include "server/ops/commands.hpp"
+#include "shared/content/player_text.hpp"
+#include "tests/fuzz/targets/sandbox.hpp"
+#include "tests/fuzz/targets/script.hpp"
+#include "tests/fuzz/targets/target.hpp"
+
+namespace seeker::fuzz {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Sends a request, and again with the challenge that comes back. Returns whether it was answered.
+bool query(StatusResponder& responder, const Endpoint& from, const Bytes& bytes, Time now) {
+    const Bytes reply = responder.respond(from, bytes, now);
+    const std::optional<StatusChallenge> challenge = decodeStatusChallenge(reply);
+    if (!challenge) return false;
+    require(reply.size() <= bytes.size(), "a forged address is sent no more than the forger sent");
+    StatusRequest request = decodeStatusRequest(bytes).value();
+    request.challenge = *challenge;
+    const Bytes answer = responder.respond(from, encodeStatusRequest(request), now);
+    require(answer.size() <= maxStatusReplyBytes, "an answer fits one datagram");
+    require(answer.empty() || request.kind != StatusRequest::Kind::Info || decodeServerInfo(answer),
+            "a search can read the server's answer");
+    return !answer.empty();
+}
+
+/// Each datagram goes both to a server and to a search. A reliable step names the server.
+bool runStatus(std::string_view input) {
+    static ScriptedTransport transport;
+    static Host host{{.match = {.bots = 2}}, smallArena(), transport};
+    HostOptions options = host.options();
+    options.name = "Seeker";
+    host.setOptions(options);
+    Time now{};
+    StatusResponder responder{host, now};
+    LanListing listing;
+    bool wasAnswered = false;
+    for (const Step& step : readScript(input)) {
+        const Endpoint from{.address = step.detail % 2 == 0 ? 127U : step.detail, .port = step.detail};
+        if (step.kind == Step::Kind::Reliable) {
+            options.name.assign(step.bytes.begin(), step.bytes.end());
+            host.setOptions(options);
+        } else if (step.kind == Step::Kind::Datagram) {
+            wasAnswered |= query(responder, from, step.bytes, now);
+            std::ignore = listing.hear(from, step.bytes, now);
+        } else {
+            now += 100ms * step.detail;
+        }
+    }
+    for (const LanGame& game : listing.games()) {
+        require(game.info.name == cleanText(game.info.name, maxNameCharacters), "listed names are clean");
+    }
+    return wasAnswered || !listing.games().empty();
+}
+
+Seeds makeStatusSeeds() {
+    const auto datagram = [](Bytes bytes) { return Step{Step::Kind::Datagram, 0, std::move(bytes)}; };
+    const ServerInfo info{.serverId = 7, .name = "Café", .map = "hills", .players = 1, .maxPlayers = 8};
+    return {
+        writeScript({{Step::Kind::Reliable, 0, {'L', 'A', 'N'}}, datagram(encodeStatusRequest({}))}),
+        writeScript({datagram(encodeStatusRequest({.kind = StatusRequest::Kind::Players}))}),
+        writeScript({datagram(encodeStatusChallenge(5)), {.detail = 1}, datagram(encodeServerInfo(info))})};
+}
+
+/// What all runs share: it is slow to set up, and no command changes it.
+struct Office {
+    std::string mapFile = writeInner("pit.raw", std::string(18, '\x10'));
+    Configuration configuration = loadConfiguration(
+        {writeInner("server.toml", "map = 'pit.raw'\nmap_cell = 100\nturrets = false\nseed = 1\n"), {}});
+    ServerLog log{open("/dev/null", O_WRONLY | O_CLOEXEC), LogFormat::Json};
+};
+
+/// Lines of commands, to a server with three players.
+bool runCommands(std::string_view input) {
+    constexpr int maxLines = 6;
+    const std::string text = confined(input);
+    const InSandbox here;
+    static Office office;
+    ScriptedTransport transport;
+    Host host{office.configuration.server.host, smallArena(), transport};
+    BanList bans{{}};
+    Commands commands{host, office.configuration, bans, office.log};
+    PeerId peer = 0;
+    for (const char* name : {"Ann", "ann lee", "İ \"2\""}) transport.join(++peer, name);
+
+    Time now{};
+    bool isOk = true;
+    std::istringstream lines{text};
+    std::string line;
+    for (int count = 0; count < maxLines && std::getline(lines, line); ++count) {
+        host.receive(now);
+        const CommandResult result = commands.run(line, now, 1'700'000'000s + now);
+        require(!result.text.empty(), "every command is answered");
+        // Commands turn any exception into an answer, so the library's own would pass unseen.
+        const bool isEcho = cleanText(line, INT_MAX).find("basic_string") != std::string::npos;
+        require(isEcho || !result.text.starts_with("basic_string"), "errors are our own");
+        isOk &= result.isOk;
+        host.tick(now += host.match().arena().tickLength());
+    }
+    for (const Step& sent : transport.takeSent()) {
+        require(sent.kind != Step::Kind::Reliable || decodeMessage(sent.bytes), "players can read it all");
+    }
+    return isOk;
+}
+
+Seeds makeCommandSeeds() {
+    return {"help\nstatus",
+            "kick #1 be nice\nkick \"ann lee\"",
+            "ban 2 10m too rude\nbans\nunban 192.0.2.2",
+            "ban 192.0.2.9\nban Ann 7d\nbans",
+            "say héllo\nbots 3\nscheme delta",
+            "map \"pit.raw\"\nreload",
+            "map pit\nshutdown back soon"};
+}
+
+}  // namespace
+
+const Target statusTarget{"status", runStatus, makeStatusSeeds};
+const Target commandsTarget{"commands", runCommands, makeCommandSeeds};
+
+}  // namespace seeker::fuzz

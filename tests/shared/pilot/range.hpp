@@ -26,8 +26,8 @@ inline std::shared_ptr<const Arena> arenaOn(const std::string& map,
 inline Arena ridgeArena() {
     constexpr int rows = 17;
     std::vector<std::uint16_t> samples(std::size_t{rows} * rows);
-    for (int column = 0; column < rows; ++column) samples[rows / 2 * rows + column] = 100;
-    const TerrainShape shape{.columns = rows, .rows = rows, .cellM = 128, .metresPerLevel = 1};
+    for (int column = 0; column < rows; ++column) samples[rows / 2 * rows + column] = 800;
+    const TerrainShape shape{.columns = rows, .rows = rows, .cellM = 128, .metresPerLevel = 0.125F};
     return {"ridge", Terrain{shape, samples}, builtInWeapons(), defaultTickMs};
 }
 

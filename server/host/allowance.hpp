@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
+#include <string>
 
 #include "shared/sim/units.hpp"
 
@@ -23,6 +25,25 @@ private:
     Time interval_;
     Time slack_;
     Time fullAt_ = Time::min();
+};
+
+/// An Allowance for each address. Only those that have spent some lately are remembered.
+class AddressAllowances {
+public:
+    explicit AddressAllowances(Allowance each) : fresh_(each) {}
+
+    [[nodiscard]] Time wait(const std::string& address, Time now) const {
+        const auto known = spent_.find(address);
+        return known == spent_.end() ? Time{} : known->second.wait(now);
+    }
+    void spend(const std::string& address, Time now) {
+        std::erase_if(spent_, [now](const auto& each) { return each.second.isFull(now); });
+        spent_.try_emplace(address, fresh_).first->second.spend(now);
+    }
+
+private:
+    Allowance fresh_;
+    std::map<std::string, Allowance> spent_;
 };
 
 }  // namespace seeker

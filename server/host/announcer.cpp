@@ -3,7 +3,7 @@
 namespace seeker {
 namespace {
 
-constexpr int pingIntervalMs = 2000;
+constexpr int slowNewsIntervalMs = 2000;
 
 /// What turns `before` into `after`. Both are sorted by slot.
 RosterChange diffRoster(const std::vector<PlayerRecord>& before, const std::vector<PlayerRecord>& after) {
@@ -59,7 +59,10 @@ void Announcer::announce(const Match& match, const std::optional<NextMatch>& nex
     announceRoster(match);
 
     std::size_t watching = 0;
-    bool isSame = notice_.standing == match.standing() && notice_.next == next;
+    const bool hasMatchChanged = notice_.standing != match.standing() || notice_.next != next;
+    // The whole list goes to everyone, so spectators who keep coming and going must not set the pace.
+    if (!hasMatchChanged && match.tick() % (slowNewsIntervalMs / match.arena().tickMs) != 0) return;
+    bool isSame = !hasMatchChanged;
     for (const auto& [peer, connection] : connections_) {
         if (!isWatching(connection)) continue;
         isSame =
@@ -76,7 +79,7 @@ void Announcer::announce(const Match& match, const std::optional<NextMatch>& nex
 
 void Announcer::announceRoster(const Match& match) {
     bool hasChanged = std::exchange(rosterVersion_, match.rosterVersion()) != match.rosterVersion();
-    if (match.tick() % (pingIntervalMs / match.arena().tickMs) == 0) {
+    if (match.tick() % (slowNewsIntervalMs / match.arena().tickMs) == 0) {
         for (const auto& [peer, connection] : connections_) {
             if (connection.slot == noSlot) continue;
             // Every change goes to every player, so a ping that merely wobbles is left alone.

@@ -34,6 +34,8 @@ struct Connection {
     Time lastHeardAt{};
     /// Packets that it may still send before it is ignored; refilled every tick.
     int packetCredit = 0;
+    /// Even refusing a packet takes time, so a flood ends the connection.
+    Allowance refusals{4000, std::chrono::milliseconds{2}};
     std::string name;
     bool isSpectator = false;
     Challenge challenge;

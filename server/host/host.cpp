@@ -30,7 +30,7 @@ Host::Host(HostOptions options, std::shared_ptr<const Arena> arena, Transport& t
     : options_(std::move(options)),
       transport_(transport),
       log_(std::move(log)),
-      stage_(std::make_unique<Stage>(std::move(arena), options_.match, 0)) {
+      stage_(std::make_unique<Stage>(std::move(arena), options_.match, nullptr)) {
     passwords_.setPassword(options_.password);
     if (!options_.rotation.empty() && options_.rotation[0] == stage_->arena) rotationIndex_ = 1;
 }
@@ -75,9 +75,11 @@ void Host::onReceived(Connection& connection, const TransportEvent& event, Time 
 
     if (isAccepted) {
         connection.lastHeardAt = now;
-    } else {
-        ++totals_.refusedPackets;
+        return;
     }
+    ++totals_.refusedPackets;
+    if (!connection.refusals.isLeft(now)) close(connection, "Too many bad packets.", now);
+    connection.refusals.spend(now);
 }
 
 bool Host::onDatagram(Connection& connection, std::span<const std::uint8_t> bytes, Time now) {
@@ -144,7 +146,10 @@ void Host::admit(Connection& connection, Time now) {
         close(connection, *shutDownReason_, now);
     } else if (admittedCount() >= options_.maxPlayers) {
         close(connection, fmt::format("The server is full ({0} of {0} players).", options_.maxPlayers), now);
+    } else if (joins_.wait(connection.address, now) > Time{}) {
+        close(connection, "Too many joins from your address. Try again in a moment.", now);
     } else {
+        joins_.spend(connection.address, now);
         note(connection, "joined");
         announcer_.sayInPassing(connection.name + (connection.isSpectator ? " is watching." : " joined."),
                                 now);
@@ -290,7 +295,7 @@ void Host::changeMatch(Time now, std::shared_ptr<const Arena> arena, const Match
     MatchRules next = rules;
     next.firstTick = match().tick();
     next.firstProjectileId = match().nextProjectileId();
-    auto stage = std::make_unique<Stage>(std::move(arena), next, stage_->setup.serial + 1);
+    auto stage = std::make_unique<Stage>(std::move(arena), next, stage_.get());
     for (auto& [peer, connection] : connections_) leaveMatch(connection);
     stage_ = std::move(stage);
     nextMatch_.reset();

@@ -95,6 +95,8 @@ private:
     Connections connections_;
     Announcer announcer_{transport_, connections_};
     PasswordGate passwords_;
+    /// Each join costs a map download. The burst lets a whole match join from one machine.
+    AddressAllowances joins_{{maxShips + 50, std::chrono::seconds{1}}};
     std::optional<NextMatch> nextMatch_;
     std::size_t rotationIndex_ = 0;
     std::optional<std::string> shutDownReason_;

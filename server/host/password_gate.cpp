@@ -3,11 +3,6 @@
 #include <fmt/format.h>
 
 namespace seeker {
-namespace {
-
-constexpr Allowance guessesPerAddress{5, std::chrono::seconds{10}};
-
-}  // namespace
 
 void PasswordGate::setPassword(const std::string& password) {
     key_.reset();
@@ -19,16 +14,13 @@ void PasswordGate::setPassword(const std::string& password) {
 std::optional<std::string> PasswordGate::judge(const Challenge& challenge, const Answer& answer,
                                                const std::string& address, Time now) {
     if (!key_) return std::nullopt;
-    std::erase_if(guesses_, [now](const auto& each) { return each.second.isFull(now); });
-    const auto known = guesses_.find(address);
-    const Time wait =
-        std::max(allGuesses_.wait(now), known == guesses_.end() ? Time{} : known->second.wait(now));
+    const Time wait = std::max(allGuesses_.wait(now), guesses_.wait(address, now));
     if (wait > Time{}) {
         return fmt::format("Too many wrong passwords. Try again in {} s.",
                            std::chrono::ceil<std::chrono::seconds>(wait).count());
     }
     if (isProofRight(answer.proof, *key_, challenge.nonce)) return std::nullopt;
-    guesses_.try_emplace(address, guessesPerAddress).first->second.spend(now);
+    guesses_.spend(address, now);
     allGuesses_.spend(now);
     return "Wrong password.";
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <string>
 
 #include "server/host/allowance.hpp"
@@ -24,8 +23,8 @@ public:
 private:
     PasswordSalt salt_{};
     std::optional<PasswordKey> key_;
-    /// Only addresses that guessed wrong lately. The overall limit bounds how many those are.
-    std::map<std::string, Allowance> guesses_;
+    AddressAllowances guesses_{{5, std::chrono::seconds{10}}};
+    /// This also bounds how many addresses are remembered.
     Allowance allGuesses_{200, std::chrono::milliseconds{200}};
 };
 

@@ -4,11 +4,12 @@
 
 namespace seeker {
 
-Stage::Stage(std::shared_ptr<const Arena> sharedArena, const MatchRules& rules, std::uint16_t serial)
+Stage::Stage(std::shared_ptr<const Arena> sharedArena, const MatchRules& rules, const Stage* before)
     : arena(std::move(sharedArena)),
       match(arena, rules),
-      packedHeights(packHeights(match.arena().terrain)),
-      setup{.serial = serial,
+      packedHeights(before != nullptr && before->arena == arena ? before->packedHeights
+                                                                : packHeights(arena->terrain)),
+      setup{.serial = static_cast<std::uint16_t>(before != nullptr ? before->setup.serial + 1 : 0),
             .mapName = match.arena().mapName,
             .tickMs = match.arena().tickMs,
             .isSwarm = rules.swarm > 0,

@@ -7,7 +7,8 @@ namespace seeker {
 
 /// One match on one arena, with what clients download to join it.
 struct Stage {
-    Stage(std::shared_ptr<const Arena> sharedArena, const MatchRules& rules, std::uint16_t serial);
+    /// `before` is the stage that it follows, or null.
+    Stage(std::shared_ptr<const Arena> sharedArena, const MatchRules& rules, const Stage* before);
 
     std::shared_ptr<const Arena> arena;
     Match match;

@@ -44,7 +44,7 @@ void CongestionWindow::onRoundTrip(double sampleMs, std::size_t bytesInFlight, T
             return;
         }
         // Sending less made no difference, so it is the route that has become longer, and holds more.
-        windowBytes_ = last->windowBeforeBytes * currentMs / toleratedMs;
+        windowBytes_ = std::min(last->windowBeforeBytes * currentMs / toleratedMs, largestWindowBytes);
         shortestMs_ = {currentMs, currentMs};
         isQueueing_ = false;
         doublingFrom_ = now;

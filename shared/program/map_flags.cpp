@@ -28,7 +28,8 @@ std::vector<Flag> mapScaleFlags(MapChoice& choice) {
         choice.heightM = static_cast<float>(parseNumber(text, 0, maxMapHeightM));
     };
     return {
-        {"map-cell", "M", "Metres between a heightmap's samples (default 8)", setCell},
+        {"map-cell", "M", "Metres between a heightmap's samples (default 8; 1 for a version 7 .ter)",
+         setCell},
         {"map-height", "M",
          fmt::format("Height of a heightmap's largest possible sample (default {})", choice.heightM),
          setHeight},

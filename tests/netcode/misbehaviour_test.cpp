@@ -118,7 +118,7 @@ TEST_F(BadClient, ConstantDesyncReportsCountOnlyForWhatWasChecked) {
     EXPECT_EQ(feed().scheme(), Scheme::Replay);
 }
 
-TEST_F(BadClient, AFloodOfJunkIsCountedAndEndsInATimeOut) {
+TEST_F(BadClient, AFloodOfJunkIsCountedAndEndsTheConnection) {
     Random random{2};
     const auto flood = [&] {
         for (int count = 0; count < 40; ++count) {
@@ -128,9 +128,9 @@ TEST_F(BadClient, AFloodOfJunkIsCountedAndEndsInATimeOut) {
     };
 
     expectNoHarmFrom(flood);
-    expectNoHarmFrom(flood);
 
-    EXPECT_GT(match.host().totals().refusedPackets, 10000U);
+    EXPECT_GT(match.host().totals().refusedPackets, 4000U);
+    EXPECT_EQ(bad.reason, "Too many bad packets.");
     EXPECT_EQ(match.host().connectionCount(), 1U);
 }
 
@@ -152,6 +152,34 @@ TEST_F(BadClient, ComingAndGoingDoesNotDrownTheChat) {
     match.run(1s);
 
     EXPECT_LT(honest.session->takeChat().size(), 15U);
+}
+
+TEST_F(BadClient, SpectatorsWhoComeAndGoCostThePlayersLittle) {
+    const SessionOptions watcher{.name = std::string(maxNameCharacters, 'w'), .isSpectator = true};
+    for (int count = 0; count < 10; ++count) match.join({}, watcher);
+    match.run(3s);
+    const auto reliableBytes = [&] { return honest.session->stats().breakdown.bytes(ByteKind::Reliable); };
+    const double before = reliableBytes();
+
+    for (int visit = 0; visit < 40; ++visit) {
+        VirtualClient& visitor = match.join({}, watcher);
+        match.run(100ms);
+        visitor.session->leave(match.now());
+        match.run(50ms);
+    }
+
+    EXPECT_LT(reliableBytes() - before, 2500);
+}
+
+TEST(AddressAllowances, LimitEachAddressApart) {
+    AddressAllowances joins{{2, 1s}};
+
+    joins.spend("a", 5s);
+    joins.spend("a", 5s);
+
+    EXPECT_EQ(joins.wait("a", 5200ms), 800ms);
+    EXPECT_EQ(joins.wait("b", 5200ms), 0ms);
+    EXPECT_EQ(joins.wait("a", 6s), 0ms);
 }
 
 class BadServer : public testing::Test {

@@ -125,17 +125,30 @@ std::string loginName() {
     return name.empty() ? Preferences{}.name : name;
 }
 
+template <class Items>
+auto findKey(const Items& items, std::string_view key) {
+    return std::ranges::find(items, foldKey(key), [](const auto& item) { return foldKey(item.key); });
+}
+
+/// The key as the file spells it, so that saving changes that line and adds no twin.
+std::string spellingIn(const toml::table& table, std::string_view key) {
+    for (const auto& [spelling, value] : table) {
+        if (foldKey(spelling.str()) == foldKey(key)) return std::string{spelling.str()};
+    }
+    return std::string{key};
+}
+
 /// Throws InputError, or std::filesystem::filesystem_error.
 Preferences load(const std::filesystem::path& path) {
     Preferences values{.name = loginName()};
     if (!exists(path)) return values;
     const TomlTable root = readTomlFile(path);
     for (const Setting& setting : settingsOf(values)) {
-        const auto clash = std::ranges::find(root.entries, setting.table, &TomlEntry::key);
+        const auto clash = findKey(root.entries, setting.table);
         if (clash != root.entries.end()) throw errorAt(path, clash->line, clash->key, "expected a table");
-        const auto table = std::ranges::find(root.tables, setting.table, &TomlTable::key);
+        const auto table = findKey(root.tables, setting.table);
         if (table == root.tables.end()) continue;
-        const auto entry = std::ranges::find(table->entries, setting.key, &TomlEntry::key);
+        const auto entry = findKey(table->entries, setting.key);
         if (entry == table->entries.end()) continue;
         try {
             setting.read(*entry);
@@ -196,11 +209,13 @@ void PreferencesFile::save() {
     if (path_.empty()) throw std::runtime_error{"neither XDG_CONFIG_HOME nor HOME names a folder"};
     // It may have been damaged since it was read.
     load(path_);
-    toml::table root = toml::parse(exists(path_) ? readTextFile(path_) : "");
+    toml::table root = toml::parse(exists(path_) ? readTomlText(path_) : "");
     for (const Setting& change : changes) {
-        toml::table& table = *root.emplace<toml::table>(change.table).first->second.as_table();
-        std::visit([&](const auto& value) { table.insert_or_assign(change.key, toToml(value)); },
-                   change.value);
+        toml::table& table =
+            *root.emplace<toml::table>(spellingIn(root, change.table)).first->second.as_table();
+        std::visit(
+            [&](const auto& value) { table.insert_or_assign(spellingIn(table, change.key), toToml(value)); },
+            change.value);
     }
     std::ostringstream text;
     text << root << '\n';

@@ -121,6 +121,24 @@ TEST(OverloadedTracks, StillLeaveRoomForAFewProjectiles) {
     EXPECT_EQ(client.meter.result().exactShare, 1);
 }
 
+TEST(OverloadedTracks, LeaveNoRecordsOfFlightsThatEndedUnsent) {
+    Weapon brief = orbiter();
+    brief.lifetimeMs = 100;
+    HostOptions options = swarmOf(300, Scheme::Full);
+    options.rateKbit = 30;
+    VirtualMatch match{options, arenaOf("flat", {brief})};
+    const VirtualClient& client = match.join(cleanLink, autopilot);
+    match.run(1s);
+    std::size_t mostQueued = 0;
+    match.onTick = [&] {
+        mostQueued = std::max(mostQueued, match.host().connections().at(client.peer).feed->queuedCount());
+    };
+
+    match.run(5s);
+
+    EXPECT_LT(mostQueued, 600U);
+}
+
 TEST(UncrowdedLink, CarriesAllThatASchemeWantsUnderTheDefaultCap) {
     const Overloaded run{Scheme::Torque, 1000, 20000, "delay 50ms 10ms distribution normal loss 5%"};
 

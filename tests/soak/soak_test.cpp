@@ -14,9 +14,6 @@ namespace seeker {
 namespace {
 
 constexpr std::size_t maxClients = 4;
-constexpr std::size_t largestSwarm = 300;
-/// Far above what the largest swarm needs under any scheme, and far below what a leak reaches.
-constexpr std::size_t maxHeldRecords = 60000;
 
 Weapon randomWeapon(Random& random) {
     const std::uint32_t steering = random.below(3);
@@ -62,7 +59,7 @@ MatchRules randomRules(Random& random) {
     return {.bots = oneOf(random, {1, 4, 8, 20}),
             .hasTurrets = random.chance(0.5),
             .mode = oneOf(random, {GameMode::FreeForAll, GameMode::Teams}),
-            .swarm = oneOf<std::size_t>(random, {0, 0, 30, largestSwarm}),
+            .swarm = oneOf<std::size_t>(random, {0, 0, 30, 300}),
             .seed = random.next(),
             .firstTick = nearWrap(random, oneOf(random, {16, 32})),
             .firstProjectileId = static_cast<ProjectileId>(nearWrap(random, 32)),
@@ -146,6 +143,9 @@ public:
                       session.stats().scheme == Scheme::Delta);
             RC_ASSERT(client->displayDelayMs < 70.0 + 2 * session.arena()->tickMs);
             RC_ASSERT(match_.network().server().reliableBacklog(client->peer) < 1000U);
+            // On a clean link, that is down to a round trip's worth.
+            RC_ASSERT(match_.host().connections().at(client->peer).feed->queuedCount() <
+                      15 * (mostAlive_ + 10));
             expectSameBodies(session);
         }
     }
@@ -172,10 +172,18 @@ private:
         });
     }
 
+    /// At worst every projectile is in flight, or waiting, once for each tick that is kept.
     void checkQueues() {
+        const Match& truth = match_.host().match();
+        mostAlive_ = std::max(mostAlive_, truth.projectiles().size() + truth.events().explosions.size());
+        const std::size_t maxHeldRecords = (mostAlive_ + 10) * Horizons{truth.arena().tickMs}.kept;
         for (const auto& [peer, connection] : match_.host().connections()) {
             if (connection.feed && connection.feed->queuedCount() > maxHeldRecords)
-                RC_FAIL("a server queue grew");
+                RC_FAIL(
+                    fmt::format("the server holds {} records, {} of them in flight, for {} projectiles under "
+                                "{} at {} ms a tick",
+                                connection.feed->queuedCount(), connection.feed->deliveries().cargoInFlight(),
+                                mostAlive_, nameOf(connection.feed->scheme()), truth.arena().tickMs));
         }
         for (const VirtualClient* client : clients_) {
             const Replica* replica = client->session->replica();
@@ -186,6 +194,7 @@ private:
 
     VirtualMatch match_;
     std::vector<VirtualClient*> clients_;
+    std::size_t mostAlive_ = 0;
 };
 
 double fromEnvironment(const char* name, double otherwise) {

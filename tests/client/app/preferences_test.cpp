@@ -50,6 +50,21 @@ TEST(PreferencesFile, UnknownKeysAndAnotherGamesChangesAreKept) {
         EXPECT_THAT(folder.read("settings.toml"), HasSubstr(part));
 }
 
+TEST(PreferencesFile, AnotherLetterCaseIsReadAndSavedInPlace) {
+    const TemporaryFolder folder;
+    const std::string path =
+        folder.write("settings.toml", "[Player]\nName = 'Ada'\n[window]\nFullScreen = True\n");
+    PreferencesFile file{path};
+    EXPECT_EQ(file.values().name, "Ada");
+    EXPECT_TRUE(file.values().window.isFullScreen);
+
+    file.values().name = "Bo";
+    file.save();
+
+    EXPECT_EQ(PreferencesFile{path}.values().name, "Bo");
+    EXPECT_THAT(folder.read("settings.toml"), testing::Not(HasSubstr("Ada")));
+}
+
 TEST(PreferencesFile, WhatFlagsChangedIsNotSaved) {
     const TemporaryFolder folder;
     const std::string path = folder.write("settings.toml", "player.name = 'Ada'\n");

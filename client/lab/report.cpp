@@ -266,6 +266,7 @@ private:
 
 std::vector<std::string> notesOn(const std::vector<Row>& rows) {
     std::vector<std::string> notes;
+    notes.reserve(3);
     const auto finished = std::ranges::count_if(rows, [](const Row& row) { return row.result.has_value(); });
     if (finished < std::ssize(rows))
         notes.push_back(fmt::format("Stopped after {} of {} runs.", finished, rows.size()));

@@ -14,6 +14,8 @@ namespace seeker {
 namespace {
 
 constexpr std::size_t maxClients = 4;
+/// A client may hold a launch, a state, an explosion and a tombstone of each.
+constexpr std::size_t kindsOfNews = 4;
 
 Weapon randomWeapon(Random& random) {
     const std::uint32_t steering = random.below(3);
@@ -146,6 +148,9 @@ public:
             // On a clean link, that is down to a round trip's worth.
             RC_ASSERT(match_.host().connections().at(client->peer).feed->queuedCount() <
                       15 * (mostAlive_ + 10));
+            // The client remembers ended flights for most of the kept ticks, and nothing older.
+            RC_ASSERT(session.replica()->replay().heldCount() <
+                      (mostAlive_ + 10) * Horizons{session.arena()->tickMs}.kept);
             expectSameBodies(session);
         }
     }
@@ -187,7 +192,7 @@ private:
         }
         for (const VirtualClient* client : clients_) {
             const Replica* replica = client->session->replica();
-            if (replica != nullptr && replica->replay().heldCount() > maxHeldRecords)
+            if (replica != nullptr && replica->replay().heldCount() > kindsOfNews * maxHeldRecords)
                 RC_FAIL("a client queue grew");
         }
     }

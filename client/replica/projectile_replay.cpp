@@ -4,6 +4,8 @@ namespace seeker {
 namespace {
 
 constexpr std::size_t maxEffects = 4096;
+/// More than the server's limit, since a launch can come before the explosion that made room for it.
+constexpr std::size_t maxHeldProjectiles = 2 * maxLiveProjectiles;
 
 template <class Value, class IsOld>
 void eraseIf(IdMap<Value>& map, const IsOld& isOld) {
@@ -208,7 +210,7 @@ void ProjectileReplay::flyForward(Projectile projectile, Tick stateTick, std::op
             return;
         }
     }
-    if (pool_.size() >= maxLiveProjectiles && !pool_.locate(projectile.id)) return;
+    if (pool_.size() >= maxHeldProjectiles && !pool_.locate(projectile.id)) return;
     pool_.put(projectile, previous.value_or(projectile.position - projectile.velocity * rules.dt));
 }
 

@@ -95,6 +95,19 @@ TEST_F(ReplayTest, AHitIsSeenOnceThoughItsLaunchNeverCame) {
     EXPECT_EQ(replay.effects()[0].position, tracks.find(19)->at(0).position());
 }
 
+TEST_F(ReplayTest, AtTheLimitALaunchReplacesWhatExplodesOnTheSameTick) {
+    start(Scheme::Replay);
+    const auto count = static_cast<ProjectileId>(maxLiveProjectiles);
+    for (ProjectileId each = 0; each < count; ++each) replay.add(NumberedLaunch{each, {.tick = 20}});
+
+    replay.add(NumberedLaunch{count, {.tick = 21}});
+    replay.add(NumberedExplosion{0, {.tick = 21}});
+    replay.advanceTo(21);
+
+    EXPECT_TRUE(replay.pool().locate(count));
+    EXPECT_EQ(replay.pool().size(), maxLiveProjectiles);
+}
+
 TEST_F(ReplayTest, ALaunchFromNobodyIsIgnored) {
     start(Scheme::Replay);
 

@@ -245,6 +245,13 @@ TEST_F(MapFiles, BadFilesAreRefusedWithTheCause) {
     EXPECT_THAT(refusal("a.jpg", ""), HasSubstr("hills, canyon, flat"));
 }
 
+TEST_F(MapFiles, APngThatUnpacksToFarMoreThanItsPixelsIsRefused) {
+    const std::string fourMegabytes(std::size_t{1} << 22U, '\0');
+    EXPECT_THAT(refusal("a.png", encodePngAs(2, 8, 0, fourMegabytes)),
+                HasSubstr("more pixels than its header"));
+    EXPECT_EQ(load("b.png", encodePng(2048, 512, 4, fourMegabytes)).samples().size(), 2048U * 512);
+}
+
 TEST_F(MapFiles, APngCutAnywhereIsRefused) {
     const std::string png = encodePng(2, 2, 1, "abcd");
     for (std::size_t size = 0; size < png.size(); ++size) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "shared/content/input_error.hpp"
 #include "shared/content/input_file.hpp"
@@ -47,6 +48,16 @@ std::optional<std::size_t> findWeapon(std::span<const Weapon> weapons, std::stri
         if (lowerCase(weapons[index].name) == wanted) return index;
     }
     return std::nullopt;
+}
+
+const WeaponField* findWeaponField(std::string_view key) {
+    static const auto fieldsByKey = [] {
+        std::map<std::string, const WeaponField*> fields;
+        for (const WeaponField& field : weaponFields()) fields[foldKey(field.key)] = &field;
+        return fields;
+    }();
+    const auto found = fieldsByKey.find(foldKey(key));
+    return found == fieldsByKey.end() ? nullptr : found->second;
 }
 
 }  // namespace seeker

@@ -30,4 +30,7 @@ struct WeaponFile {
 /// The index of the weapon with that name, whatever its letter case.
 [[nodiscard]] std::optional<std::size_t> findWeapon(std::span<const Weapon> weapons, std::string_view name);
 
+/// Compares keys by foldKey(). Null if there is no such field.
+[[nodiscard]] const WeaponField* findWeaponField(std::string_view key);
+
 }  // namespace seeker

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 #include <type_traits>
 
@@ -44,15 +43,6 @@ constexpr auto fields = std::to_array<WeaponField>({
     {"colour", &Weapon::colour, 0, 0xFFFFFF, "Its colour on screen, as 0xRRGGBB"},
 });
 
-std::string foldKey(std::string_view key) {
-    std::string folded;
-    for (const char letter : key) {
-        const bool isCapital = letter >= 'A' && letter <= 'Z';
-        if (letter != '_') folded += isCapital ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return folded;
-}
-
 }  // namespace
 
 double WeaponField::get(const Weapon& weapon) const {
@@ -69,16 +59,6 @@ void WeaponField::set(Weapon& weapon, double value) const {
 
 std::span<const WeaponField> weaponFields() {
     return fields;
-}
-
-const WeaponField* findWeaponField(std::string_view key) {
-    static const auto foldedKeys = [] {
-        std::array<std::string, fields.size()> keys;
-        std::ranges::transform(fields, keys.begin(), foldKey, &WeaponField::key);
-        return keys;
-    }();
-    const auto* const found = std::ranges::find(foldedKeys, foldKey(key));
-    return found == foldedKeys.end() ? nullptr : &fields[found - foldedKeys.begin()];
 }
 
 std::optional<WeaponFault> findFault(const Weapon& weapon) {

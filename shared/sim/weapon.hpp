@@ -67,9 +67,6 @@ struct WeaponField {
 
 [[nodiscard]] std::span<const WeaponField> weaponFields();
 
-/// Ignores letter case and underscores. Null if there is no such field.
-[[nodiscard]] const WeaponField* findWeaponField(std::string_view key);
-
 struct WeaponFault {
     std::string_view key;
     /// Reads on from the key: "must be from 0 to 100, not 250".

@@ -18,6 +18,16 @@ namespace {
 
 using testing::HasSubstr;
 
+TEST(WeaponFields, KeysIgnoreCaseUnderscoresAndDashes) {
+    const WeaponField* field = findWeaponField("trackDelay");
+    ASSERT_NE(field, nullptr);
+    Weapon weapon;
+    field->set(weapon, 40);
+    EXPECT_EQ(weapon.trackDelayMs, 40);
+    EXPECT_EQ(findWeaponField("Track-Delay"), field);
+    EXPECT_EQ(findWeaponField("track"), nullptr);
+}
+
 TEST(Values, IntegersAreDecimalWholeAndInRange) {
     EXPECT_EQ(parseInteger("010", 0, 100), 10);
     EXPECT_EQ(parseInteger(" +7 ", 0, 7), 7);

@@ -21,15 +21,6 @@ std::string_view faultyKey(const Weapon& weapon) {
     return findFault(weapon).value_or(WeaponFault{}).key;
 }
 
-TEST(WeaponFields, KeysIgnoreCaseAndUnderscores) {
-    const WeaponField* field = findWeaponField("trackDelay");
-    ASSERT_NE(field, nullptr);
-    Weapon weapon;
-    field->set(weapon, 40);
-    EXPECT_EQ(weapon.trackDelayMs, 40);
-    EXPECT_EQ(findWeaponField("track"), nullptr);
-}
-
 TEST(WeaponFields, FaultsNameTheirKey) {
     EXPECT_EQ(faultyKey({.name = "a"}), "");
     EXPECT_EQ(faultyKey({}), "name");

@@ -73,6 +73,20 @@ TEST(Chat, ReachesEveryoneAsPlainTextAndIsRateLimited) {
     EXPECT_EQ(talker.session->takeChat().back().text, "You are chatting too fast; that line was not sent.");
 }
 
+TEST(Chat, ALongLineIsCutAtTwoHundredCharactersNotBytes) {
+    VirtualMatch match{emptyMatch(), arenaOf("flat", builtInWeapons())};
+    const VirtualClient& talker = match.join(cleanLink, {});
+    match.run(1s);
+    const std::string rocket = "\xF0\x9F\x9A\x80";
+    std::string longest;
+    for (int count = 0; count < 200; ++count) longest += rocket;
+
+    talker.session->say(longest + rocket);
+    match.run(1s);
+
+    EXPECT_EQ(talker.session->takeChat().back().text, longest);
+}
+
 TEST(Spectator, SeesTheWholeFightAndHasNoShip) {
     VirtualMatch match{{.match = {.bots = 6}}, arenaOf("hills", builtInWeapons())};
     const VirtualClient& watcher = match.join(cleanLink, {.name = "Eye", .isSpectator = true});

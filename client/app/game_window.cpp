@@ -3,7 +3,7 @@
 #include <SFML/Graphics/Image.hpp>
 #include <stdexcept>
 
-#include "shared/program/clock.hpp"
+#include "shared/net/clock.hpp"
 #include "shared/program/stop_signal.hpp"
 
 namespace seeker {

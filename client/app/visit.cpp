@@ -3,10 +3,10 @@
 #include <spdlog/spdlog.h>
 
 #include "server/host/local_server.hpp"
+#include "shared/net/clock.hpp"
 #include "shared/net/enet_transport.hpp"
 #include "shared/net/link_parser.hpp"
 #include "shared/net/relay.hpp"
-#include "shared/program/clock.hpp"
 
 namespace seeker {
 namespace {

@@ -8,7 +8,7 @@
 #include <tuple>
 
 #include "client/session/lan_search.hpp"
-#include "shared/program/clock.hpp"
+#include "shared/net/clock.hpp"
 
 namespace seeker {
 namespace {

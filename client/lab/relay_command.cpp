@@ -6,9 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "shared/content/input_error.hpp"
+#include "shared/net/clock.hpp"
 #include "shared/net/link_parser.hpp"
 #include "shared/net/relay.hpp"
-#include "shared/program/clock.hpp"
 #include "shared/program/common_flags.hpp"
 #include "shared/program/stop_signal.hpp"
 

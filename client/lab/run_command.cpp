@@ -11,7 +11,7 @@
 #include "client/lab/built_in_experiment.hpp"
 #include "client/lab/report.hpp"
 #include "shared/content/input_error.hpp"
-#include "shared/program/clock.hpp"
+#include "shared/net/clock.hpp"
 #include "shared/program/common_flags.hpp"
 #include "shared/program/stop_signal.hpp"
 

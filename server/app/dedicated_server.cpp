@@ -9,8 +9,8 @@
 #include "server/ops/commands.hpp"
 #include "server/ops/console.hpp"
 #include "shared/content/input_error.hpp"
+#include "shared/net/clock.hpp"
 #include "shared/net/enet_transport.hpp"
-#include "shared/program/clock.hpp"
 #include "shared/program/stop_signal.hpp"
 
 namespace seeker {

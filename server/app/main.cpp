@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "server/app/dedicated_server.hpp"
+#include "shared/net/clock.hpp"
 #include "shared/program/common_flags.hpp"
 
 namespace seeker {
@@ -10,6 +11,8 @@ struct Request {
     ConfigurationSource source;
     bool shouldPrint = false;
     bool shouldCheck = false;
+    /// Plain until the settings have been read.
+    LogFormat logFormat = LogFormat::Plain;
 };
 
 std::vector<Flag> requestFlags(Request& request) {
@@ -23,7 +26,7 @@ std::vector<Flag> requestFlags(Request& request) {
     return flags;
 }
 
-int serve(const Request& request) {
+int serve(Request& request) {
     const Configuration configuration = loadConfiguration(request.source);
     if (request.shouldCheck) checkConfiguration(configuration);
     if (request.shouldPrint) {
@@ -31,9 +34,14 @@ int serve(const Request& request) {
     } else if (request.shouldCheck) {
         std::cout << "the settings are good\n";
     } else {
+        request.logFormat = configuration.logFormat;
         runDedicatedServer(configuration);
     }
     return 0;
+}
+
+std::string formatFailure(LogFormat format, const std::string& line) {
+    return format == LogFormat::Plain ? line : formatLogLine(format, unixNow(), "error", line);
 }
 
 }  // namespace
@@ -53,6 +61,8 @@ int main(int argc, char** argv) {
             "  seeker-server --bind 127.0.0.1 --bots 16 --swarm 10000 --seconds 20 --stats stats.json",
         .flags = seeker::requestFlags(request),
         .run = [&request] { return seeker::serve(request); },
+        .formatFailure =
+            [&request](const std::string& line) { return seeker::formatFailure(request.logFormat, line); },
     };
     return seeker::runProgram(server, argc, argv);
 }

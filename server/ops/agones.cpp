@@ -8,7 +8,7 @@
 #include <set>
 
 #include "server/ops/snapshot.hpp"
-#include "shared/program/clock.hpp"
+#include "shared/net/clock.hpp"
 
 namespace seeker {
 namespace {

@@ -10,7 +10,7 @@
 #include "server/ops/command_queue.hpp"
 #include "server/ops/metrics.hpp"
 #include "server/ops/snapshot.hpp"
-#include "shared/program/clock.hpp"
+#include "shared/net/clock.hpp"
 
 namespace seeker {
 namespace {

@@ -9,7 +9,7 @@
 #include <list>
 #include <utility>
 
-#include "shared/program/clock.hpp"
+#include "shared/net/clock.hpp"
 
 namespace seeker {
 namespace {

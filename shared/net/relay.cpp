@@ -4,9 +4,9 @@
 #include <system_error>
 
 #include "shared/content/input_error.hpp"
+#include "shared/net/clock.hpp"
 #include "shared/net/sockets.hpp"
 #include "shared/net/transport.hpp"
-#include "shared/program/clock.hpp"
 
 namespace seeker {
 namespace {

@@ -78,8 +78,9 @@ int parseAndRun(const Command& program, int argc, const char* const* argv) {
     return runChosen(app, program);
 }
 
-int fail(const Command& program, std::string_view message, int exitCode) {
-    std::cerr << program.name << ": " << message << '\n';
+int fail(const Command& program, const std::string& message, int exitCode) {
+    const std::string line = program.name + ": " + message;
+    std::cerr << (program.formatFailure ? program.formatFailure(line) : line) << '\n';
     return exitCode;
 }
 

@@ -29,6 +29,8 @@ struct Command {
     std::vector<Command> subcommands;
     /// Runs once the flags are set, and returns the exit code.
     std::function<int()> run;
+    /// Optional. Turns the line that says why the program failed into the form of its log.
+    std::function<std::string(const std::string&)> formatFailure;
 };
 
 /// Adds --help and --version, sends the log to standard error, parses and runs.

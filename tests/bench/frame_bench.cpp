@@ -5,7 +5,7 @@
 #include "client/ui/match_view.hpp"
 #include "shared/content/maps.hpp"
 #include "shared/content/weapons.hpp"
-#include "shared/program/clock.hpp"
+#include "shared/net/clock.hpp"
 
 namespace seeker {
 namespace {

@@ -133,6 +133,17 @@ TEST_F(Service, ShutdownGivesItsReasonAndEveryLineOfTheLogIsJson) {
     for (std::string line; std::getline(lines, line);) EXPECT_EQ(Json::parse(line)["level"], "info");
 }
 
+TEST_F(Service, AFailureIsJsonLikeTheRestOfTheLog) {
+    start("");
+
+    ChildProcess second{command("--log-format=json --port=" + port)};
+
+    EXPECT_EQ(second.waitForExit(), 1);
+    const Json line = Json::parse(second.log());
+    EXPECT_EQ(line["level"], "error");
+    EXPECT_TRUE(says(line["message"].get<std::string>(), port));
+}
+
 TEST_F(Service, ATypingErrorInTheSettingsIsRefusedByName) {
     const std::map<std::string, std::string> cases{
         {"bots = 1\nmax_playrs = 4", "server.toml:2: max_playrs: unknown key; the nearest is max_players"},

@@ -7,6 +7,9 @@
 namespace seeker {
 namespace {
 
+/// Few enough that the sweeps find their rows still in the cache, where the screening left them.
+constexpr std::size_t batchRows = 1024;
+
 /// Rounded up in doublings, so that weapons share their grids.
 float reachOf(const FlightRules& rules) {
     constexpr float fastestShipMps = 120;
@@ -38,12 +41,16 @@ void ContactFinder::find(const ProjectilePool& pool, std::span<const Obstacle> o
         if (std::exchange(gridReachM, reachM) != reachM) bodies_.assign(obstacles, reachM);
         const Ceilings& ceilings = ceilings_.at(reachM);
 
-        suspects_.clear();
-        const std::size_t screened =
-            path == StepPath::Vector ? screenRows(group, ceilings, bodies_, suspects_) : 0;
-        for (const std::int32_t row : suspects_) sweep(group, row, ceilings, obstacles, touches);
-        for (std::size_t row = screened; row < group.size(); ++row)
-            sweep(group, row, ceilings, obstacles, touches);
+        for (std::size_t first = 0; first < group.size(); first += batchRows) {
+            const std::size_t end = std::min(first + batchRows, group.size());
+            suspects_.clear();
+            const std::size_t screened = path == StepPath::Vector
+                                             ? screenRows(group, first, end, ceilings, bodies_, suspects_)
+                                             : first;
+            for (const std::int32_t row : suspects_) sweep(group, row, ceilings, obstacles, touches);
+            for (std::size_t row = screened; row < end; ++row)
+                sweep(group, row, ceilings, obstacles, touches);
+        }
     }
 }
 

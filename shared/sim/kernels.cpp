@@ -204,10 +204,11 @@ HWY_INLINE void screen(const ProjectileGroup& group, Block block, const Ceilings
     suspects.insert(suspects.end(), found.values.data(), found.values.data() + foundCount);
 }
 
-HWY_FLATTEN std::size_t screenVectors(const ProjectileGroup& group, const Ceilings& ceilings,
-                                      const BodyGrid& bodies, std::vector<std::int32_t>& suspects) {
-    Block block = blockFrom(0, group.size());
-    for (; block.count > 0; block = blockFrom(block.first + block.count, group.size())) {
+HWY_FLATTEN std::size_t screenVectors(const ProjectileGroup& group, std::size_t first, std::size_t end,
+                                      const Ceilings& ceilings, const BodyGrid& bodies,
+                                      std::vector<std::int32_t>& suspects) {
+    Block block = blockFrom(first, end);
+    for (; block.count > 0; block = blockFrom(block.first + block.count, end)) {
         screen(group, block, ceilings, bodies, suspects);
     }
     return block.first;
@@ -238,9 +239,10 @@ std::size_t stepRows(ProjectileGroup& group, const FlightRules& rules, const Ter
     return HWY_DYNAMIC_DISPATCH(stepVectors)(group, rules, terrain, targets, expired);
 }
 
-std::size_t screenRows(const ProjectileGroup& group, const Ceilings& ceilings, const BodyGrid& bodies,
+std::size_t screenRows(const ProjectileGroup& group, std::size_t first, std::size_t end,
+                       const Ceilings& ceilings, const BodyGrid& bodies,
                        std::vector<std::int32_t>& suspects) {
-    return HWY_DYNAMIC_DISPATCH(screenVectors)(group, ceilings, bodies, suspects);
+    return HWY_DYNAMIC_DISPATCH(screenVectors)(group, first, end, ceilings, bodies, suspects);
 }
 
 namespace {

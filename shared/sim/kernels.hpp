@@ -1,6 +1,6 @@
 // The vector paths. The widest instruction set that the processor has is picked at run time, and every
-// one gives the same bits as the scalar code. They take whole vectors only, and return how many rows
-// that was; the caller runs the scalar code on the rest.
+// one gives the same bits as the scalar code. They take whole vectors only, and return the row
+// where they stopped; the caller runs the scalar code on the rest.
 #pragma once
 
 #include <array>
@@ -25,9 +25,9 @@ struct TargetTable {
 std::size_t stepRows(ProjectileGroup& group, const FlightRules& rules, const Terrain& terrain,
                      const TargetTable& targets, std::vector<ProjectileId>& expired);
 
-/// Appends the rows whose last step the two grids cannot clear.
-std::size_t screenRows(const ProjectileGroup& group, const Ceilings& ceilings, const BodyGrid& bodies,
-                       std::vector<std::int32_t>& suspects);
+/// Appends those rows, from `first` up to `end`, whose last step the two grids cannot clear.
+std::size_t screenRows(const ProjectileGroup& group, std::size_t first, std::size_t end,
+                       const Ceilings& ceilings, const BodyGrid& bodies, std::vector<std::int32_t>& suspects);
 
 /// The instruction sets that this build has and this processor runs, the widest first.
 [[nodiscard]] std::vector<std::string> vectorTargets();

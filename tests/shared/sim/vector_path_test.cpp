@@ -43,8 +43,8 @@ struct RandomWorld {
             obstacles.push_back({static_cast<Slot>(slot), frame.back().position()});
         }
         frame[5].kind = BodyKind::None;
-        // Any count, so that every length of ragged tail comes up.
-        for (ProjectileId id = random.below(random.chance(0.05) ? 1200 : 150); id > 0; --id) {
+        // Any count, so that every length of ragged tail comes up, and now and then several batches.
+        for (ProjectileId id = random.below(random.chance(0.05) ? 5000 : 150); id > 0; --id) {
             const Projectile projectile = randomProjectile(id);
             pool.put(projectile, projectile.position);
         }

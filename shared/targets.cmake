@@ -54,7 +54,7 @@ function(seeker_library name)
     seeker_instrument(${name})
     list(LENGTH sources count)
     # One file of seeker_program has flags of its own, which a precompiled header must share.
-    if(SEEKER_PRECOMPILE AND count GREATER 4 AND NOT name STREQUAL seeker_program)
+    if(SEEKER_PRECOMPILE AND NOT CMAKE_UNITY_BUILD AND count GREATER 4 AND NOT name STREQUAL seeker_program)
         target_precompile_headers(${name} PRIVATE ${SEEKER_COMMON_HEADERS})
         # Unoptimised, fmt switches g++'s optimiser on for itself, and a precompiled header leaves it half on.
         if(NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU OR NOT CMAKE_BUILD_TYPE STREQUAL Debug)

@@ -7,7 +7,7 @@
 namespace seeker {
 namespace {
 
-constexpr std::string_view weapons = R"([weapon.probe]
+constexpr std::string_view probeWeapon = R"([weapon.probe]
 muzzle_velocity = 120
 vel_inherit_factor = 0
 lifetime = 5000
@@ -58,7 +58,7 @@ Experiment builtInExperiment(const std::filesystem::path& folder) {
             "delay 40 ms), not one of the game's weapons: it mostly circles its target, so it steers on "
             "nearly "
             "every tick. The scenario files are in scenarios/."};
-    writeWholeFile(folder / "weapons.toml", weapons);
+    writeWholeFile(folder / "weapons.toml", probeWeapon);
     for (const auto& [name, settings] : sweeps) {
         const std::filesystem::path file = folder / std::string{name}.append(".toml");
         writeWholeFile(file, std::string{settings}.append(commonSettings));

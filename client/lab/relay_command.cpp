@@ -18,7 +18,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 /// A signal that comes just before a sleep does not cut it short.
-constexpr Time longestSleep = std::chrono::milliseconds{100};
+constexpr Time longestRelaySleep = std::chrono::milliseconds{100};
 
 struct RelaySettings {
     Endpoint listen;
@@ -51,7 +51,7 @@ int runRelay(const RelaySettings& settings) {
     const Time start = steadyNow();
     const Time end = settings.duration ? start + *settings.duration : Time::max();
     for (Time now = start; now < end && !isStopSignalled(); now = steadyNow()) {
-        relay.wait(now, std::min(longestSleep, end - now));
+        relay.wait(now, std::min(longestRelaySleep, end - now));
         relay.update(steadyNow());
     }
 

@@ -122,9 +122,9 @@ private:
 };
 
 /// One scenario's part of the page.
-class Section {
+class ReportSection {
 public:
-    Section(const Scenario& scenario, const std::vector<Row>& rows, Plotter& plotter)
+    ReportSection(const Scenario& scenario, const std::vector<Row>& rows, Plotter& plotter)
         : scenario_(scenario),
           scheme_(scenario.find("scheme").value()),
           seed_(scenario.find("seed").value()),
@@ -289,7 +289,7 @@ void writeReport(const std::filesystem::path& folder, const Experiment& experime
     std::string sections;
     for (const Scenario& scenario : experiment.scenarios) {
         sections += fmt::format("<h2>{} <small>{} runs</small></h2>\n{}", escaped(scenario.name),
-                                scenario.runs.size(), Section{scenario, rows, plotter}.html());
+                                scenario.runs.size(), ReportSection{scenario, rows, plotter}.html());
     }
     std::vector<std::string> notes = notesOn(rows);
     if (!plotter.failure().empty()) {

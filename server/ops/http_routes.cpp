@@ -16,7 +16,7 @@ namespace seeker {
 namespace {
 
 using namespace std::chrono_literals;
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 /// Long enough to load the largest map.
 constexpr Time commandDeadline = 30s;
@@ -27,7 +27,7 @@ HttpReply health(const Snapshot& snapshot) {
 }
 
 HttpReply status(const Snapshot& snapshot) {
-    Json players = Json::array();
+    OrderedJson players = OrderedJson::array();
     for (const PlayerSnapshot& player : snapshot.players) {
         players.push_back({{"name", player.name},
                            {"spectator", player.isSpectator},
@@ -35,19 +35,19 @@ HttpReply status(const Snapshot& snapshot) {
                            {"ping_ms", player.pingMs},
                            {"connected_s", player.connectedFor / 1s}});
     }
-    const Json json{{"name", snapshot.name},
-                    {"port", snapshot.port},
-                    {"map", snapshot.map},
-                    {"scheme", nameOf(snapshot.scheme)},
-                    {"has_password", snapshot.hasPassword},
-                    {"uptime_s", (snapshot.takenAt - snapshot.startedAt) / 1s},
-                    {"ticks", snapshot.totals.ticks},
-                    {"projectiles", snapshot.projectiles},
-                    {"bots", snapshot.bots},
-                    {"max_players", snapshot.maxPlayers},
-                    {"players", players}};
+    const OrderedJson json{{"name", snapshot.name},
+                           {"port", snapshot.port},
+                           {"map", snapshot.map},
+                           {"scheme", nameOf(snapshot.scheme)},
+                           {"has_password", snapshot.hasPassword},
+                           {"uptime_s", (snapshot.takenAt - snapshot.startedAt) / 1s},
+                           {"ticks", snapshot.totals.ticks},
+                           {"projectiles", snapshot.projectiles},
+                           {"bots", snapshot.bots},
+                           {"max_players", snapshot.maxPlayers},
+                           {"players", players}};
     // A map is named after its file, which need not be UTF-8.
-    return {200, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n", "application/json"};
+    return {200, json.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + "\n", "application/json"};
 }
 
 using Digest = std::array<unsigned char, crypto_hash_sha256_BYTES>;

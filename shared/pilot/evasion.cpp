@@ -7,7 +7,7 @@
 namespace seeker {
 namespace {
 
-constexpr int foresightMs = 3500;
+constexpr int threatForesightMs = 3500;
 
 }  // namespace
 
@@ -35,7 +35,7 @@ bool wouldEscape(const PilotView& view, const Threat& threat, Manoeuvre manoeuvr
     // A pilot cannot see a missile's age, and assumes the worst: it already steers, and has fuel left.
     Projectile missile{
         .ageTicks = rules.firstSteerTicks, .position = threat.position, .velocity = threat.velocity};
-    for (int elapsedMs = 0; elapsedMs < foresightMs; elapsedMs += arena.tickMs) {
+    for (int elapsedMs = 0; elapsedMs < threatForesightMs; elapsedMs += arena.tickMs) {
         ship = stepShip(ship, input, arena.terrain, arena.tickMs);
         const Vec3 from = missile.position;
         if (!stepProjectile(missile, rules, arena.terrain, ship.position())) return true;

@@ -6,7 +6,7 @@ namespace {
 /// Small enough to stay in the processor's cache.
 constexpr int maxCeilingSide = 512;
 /// Far more than floats round away at any height that a map can have.
-constexpr float marginM = 0.05F;
+constexpr float roundingMarginM = 0.05F;
 
 /// How many of the terrain's cells lie along one side of a ceiling's.
 int strideFor(const TerrainShape& shape, float leastReachM) {
@@ -42,7 +42,7 @@ Ceilings::Ceilings(const Terrain& terrain, float leastReachM) {
             const auto first = highestInColumn.begin() + std::ptrdiff_t{column} * stride;
             const auto last = highestInColumn.begin() + std::min((column + 2) * stride + 1, shape.columns);
             heightsM.push_back(static_cast<float>(*std::max_element(first, last)) * shape.metresPerLevel +
-                               marginM);
+                               roundingMarginM);
         }
     }
 }
@@ -56,7 +56,7 @@ void BodyGrid::assign(std::span<const Obstacle> obstacles, float segmentReachM) 
         const Vec3 centre = obstacle.centre;
         // Far from the origin, floats are coarse.
         const float radiusM =
-            bodyRadiusM + marginM + (std::abs(centre.x) + std::abs(centre.y) + reachM) * 1e-6F;
+            bodyRadiusM + roundingMarginM + (std::abs(centre.x) + std::abs(centre.y) + reachM) * 1e-6F;
         for (int row = cellOf(centre.y - radiusM - reachM); row <= cellOf(centre.y + radiusM); ++row) {
             for (int column = cellOf(centre.x - radiusM - reachM); column <= cellOf(centre.x + radiusM);
                  ++column) {

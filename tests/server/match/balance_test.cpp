@@ -19,8 +19,6 @@ namespace {
 
 using namespace range;
 
-constexpr int ticksPerMinute = 60'000 / defaultTickMs;
-
 using Flying = std::function<Input(const PilotView&)>;
 using ByWeapon = std::array<int, 4>;
 
@@ -69,7 +67,7 @@ TEST(Balance, EveryWeaponTakesAFairShareOfTheKills) {
         for (const BotSkill skill : {BotSkill::Normal, BotSkill::Hard}) {
             Match match{arenaOn(map), {.bots = 6, .botSkill = skill, .hasTurrets = false}};
             ByWeapon shares{};
-            for (int tick = 0; tick < 20 * ticksPerMinute; ++tick) {
+            for (int tick = 0; tick < 20 * range::ticksPerMinute; ++tick) {
                 match.step();
                 for (const Kill& kill : match.events().kills)
                     shares.at(kill.weapon) += kill.killer != kill.victim ? 1 : 0;
@@ -141,7 +139,7 @@ int damagePerTenShots(const Terrain& terrain, WeaponId weapon, const Defence& de
     int shots = 0;
     int damage = 0;
     int health = 0;
-    for (int tick = 0; tick < (onlyOverRidges ? 40 : 10) * ticksPerMinute; ++tick) {
+    for (int tick = 0; tick < (onlyOverRidges ? 40 : 10) * range::ticksPerMinute; ++tick) {
         pilot(match, hunter, hunting);
         pilot(match, target, fleeing);
         match.step();
@@ -189,7 +187,7 @@ int percentWon(const Flying& flying, BotSkill opponent) {
     static const auto arena = arenaOn("hills");
     Match match{arena, {.bots = 1, .botSkill = opponent, .hasTurrets = false}};
     const Slot player = match.addPlayer("Player").value_or(noSlot);
-    for (int tick = 0; tick < 30 * ticksPerMinute; ++tick) {
+    for (int tick = 0; tick < 30 * range::ticksPerMinute; ++tick) {
         pilot(match, player, flying);
         match.step();
     }
@@ -222,7 +220,7 @@ TEST(Balance, ANewcomerWhoOnlyHoldsFireGetsHomingShots) {
     const Slot player = match.addPlayer("Player").value_or(noSlot);
     int shots = 0;
     int homing = 0;
-    for (int tick = 0; tick < 10 * ticksPerMinute; ++tick) {
+    for (int tick = 0; tick < 10 * range::ticksPerMinute; ++tick) {
         pilot(match, player, flyLikeANewcomer);
         match.step();
         for (const Launch& launch : match.events().launches) {

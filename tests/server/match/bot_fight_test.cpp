@@ -11,8 +11,6 @@
 namespace seeker {
 namespace {
 
-constexpr int ticksPerMinute = 60'000 / defaultTickMs;
-
 /// Rebuilds a match's projectiles from its frames and events alone, as a client must.
 class Onlooker {
 public:
@@ -70,7 +68,7 @@ TEST_P(BotFight, CanBeReplayedFromItsFramesAndEventsAcrossEveryWrap) {
     Match match{range::arenaOn(GetParam()),
                 {.bots = 8, .firstTick = 0xFFFF'FF00, .firstProjectileId = 0xFFFF'FFF0, .firstLife = 0xFFFF}};
     Onlooker onlooker;
-    for (int tick = 0; tick < 2 * ticksPerMinute; ++tick) {
+    for (int tick = 0; tick < 2 * range::ticksPerMinute; ++tick) {
         const Frame before = match.frame();
         if (tick % 200 == 0) match.setBotCount(5 + tick % 7);
         match.step();
@@ -90,7 +88,7 @@ TEST_P(BotFight, EveryBotAndEveryWeaponScoresAndTurretsSeldomDo) {
     std::set<WeaponId> scoringWeapons;
     int shipsDown = 0;
     int byTurrets = 0;
-    for (int tick = 0; tick < 10 * ticksPerMinute; ++tick) {
+    for (int tick = 0; tick < 10 * range::ticksPerMinute; ++tick) {
         match.step();
         for (const Kill& kill : match.events().kills) {
             if (match.frame()[kill.victim].kind != BodyKind::Ship) continue;

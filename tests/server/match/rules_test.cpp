@@ -11,12 +11,12 @@
 namespace seeker {
 namespace {
 
-constexpr WeaponId deadly = 0;
+constexpr WeaponId killer = 0;
 constexpr WeaponId sniffer = 1;
 constexpr WeaponId creeper = 2;
 
 /// One that kills at once, and two harmless ones that stay near their shooter.
-std::vector<Weapon> testWeapons() {
+std::vector<Weapon> killerAndLingerers() {
     return {{.muzzleVelocity = 2000, .isGuided = true, .precision = 100, .directDamage = 1000},
             {.muzzleVelocity = 1, .velInheritFactor = 0, .isHeatSeeking = true},
             {.muzzleVelocity = 1, .velInheritFactor = 0, .isGuided = true}};
@@ -25,7 +25,8 @@ std::vector<Weapon> testWeapons() {
 /// A match on flat ground without turrets.
 class Game : public Match {
 public:
-    explicit Game(MatchRules rules) : Match(range::arenaOn("flat", testWeapons()), withoutTurrets(rules)) {}
+    explicit Game(MatchRules rules)
+        : Match(range::arenaOn("flat", killerAndLingerers()), withoutTurrets(rules)) {}
 
     Slot join() {
         const Slot slot = addPlayer("Pilot").value_or(noSlot);
@@ -39,7 +40,7 @@ public:
 
     /// Whether a shot that cannot miss does any harm.
     bool shootsDown(Slot shooter, Slot victim, bool shooterLeaves = false) {
-        orderLaunch({.shooter = shooter, .weapon = deadly, .target = victim});
+        orderLaunch({.shooter = shooter, .weapon = killer, .target = victim});
         step();
         if (shooterLeaves) removePlayer(shooter);
         bool hasHit = false;

@@ -17,6 +17,8 @@ inline constexpr WeaponId skimmer = 1;
 inline constexpr WeaponId heatseeker = 2;
 inline constexpr WeaponId mortar = 3;
 
+inline constexpr int ticksPerMinute = 60'000 / defaultTickMs;
+
 inline std::shared_ptr<const Arena> arenaOn(const std::string& map,
                                             const std::vector<Weapon>& weapons = builtInWeapons()) {
     return std::make_shared<Arena>(map, loadMap({map}), weapons, defaultTickMs);

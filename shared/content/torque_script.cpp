@@ -152,8 +152,10 @@ private:
 
     void projectile(int line, bool isMagicMissile) {
         const ScriptValue name = evaluator_.assignedValue();
-        const std::string parentName = lexer_.skip(":") ? evaluator_.assignedValue().text() : "";
+        std::string parentName = lexer_.skip(":") ? evaluator_.assignedValue().text() : "";
         lexer_.closeGroup();
+        // Tribes 2 names the parent here.
+        if (lexer_.skip(":") && !lexer_.isAtClose()) parentName = lexer_.take().text;
         Datablock& block = define(name, line);
         block.isMagicMissile = isMagicMissile;
         if (const Datablock* parent = findBlock(parentName); parent == nullptr) {
@@ -161,7 +163,11 @@ private:
         } else if (parent != &block) {
             for (const auto& field : parent->fields) block.fields.insert_or_assign(field.first, field.second);
         }
-        if (!lexer_.skip("{")) return;
+        if (lexer_.isAtClose() || lexer_.peek().is(";")) return;
+        if (!lexer_.skip("{")) {
+            lexer_.refuse(lexer_.peek().line, fmt::format("{}: expected {{ or ; at {}", block.name,
+                                                          inQuotes(lexer_.peek().text)));
+        }
         current_ = &block;
         while (!lexer_.isAtClose()) fieldStatement();
         lexer_.take();

@@ -62,6 +62,15 @@ TEST(TorqueScript, FindsTheProjectileInAScriptOfOtherThings) {
     EXPECT_THAT(file.warnings, ElementsAre("arms.cs: these fields are not used: shapeFile, trail"));
 }
 
+TEST(TorqueScript, AParentMayFollowTheBracketButNothingElseMay) {
+    const WeaponFile file =
+        parse(bolt("muzzleVelocity = 90;") + "datablock ProjectileData(Heavy) : Bolt { lifetime = 500; };");
+    EXPECT_EQ(file.weapons.at(1), (Weapon{.name = "Heavy", .muzzleVelocity = 90, .lifetimeMs = 500}));
+    EXPECT_THAT(file.warnings, IsEmpty());
+    EXPECT_THAT(refusal("datablock ProjectileData(Heavy) extends Bolt { lifetime = 500; };"),
+                HasSubstr("arms.cs:1: Heavy: expected { or ; at \"extends\""));
+}
+
 TEST(TorqueScript, OperatorsBindAsInTorque) {
     const std::vector<std::pair<std::string, float>> cases{{"2 + 3 * 4", 14},
                                                            {"(2 + 3) * 4", 20},

@@ -1,6 +1,7 @@
 // Formats that are little more than their samples: raw files and Torque's terrain.
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "shared/content/heightmap_grid.hpp"
 
@@ -47,6 +48,32 @@ bool isEvidentlyBigEndian(std::string_view bytes, std::size_t side) {
     return asLittle > ordinaryRoughness && asLittle > evidentRatio * asBig;
 }
 
+/// An oblong such as 512 x 128 has as many samples as a square, but its rows line up only at its own width.
+std::optional<std::size_t> evidentOblongWidth(std::string_view bytes, std::size_t side) {
+    if (side < smallestJudgedSide) return std::nullopt;
+    const std::size_t count = side * side;
+    const auto meanBend = [&](std::size_t stride, std::size_t first, std::size_t spacing) {
+        const auto at = [bytes](std::size_t index) { return numberAt<2>(bytes, 2 * index); };
+        double sum = 0;
+        double terms = 0;
+        for (std::size_t index = first; index + stride < count; index += spacing, ++terms)
+            sum += std::abs(2.0 * at(index) - at(index - stride) - at(index + stride));
+        return sum / terms;
+    };
+    // A large map is sampled along a diagonal, which visits every column.
+    const std::size_t spread = side > 1024 ? side + 1 : 1;
+    const auto bendAcross = [&](std::size_t width) { return meanBend(width, width, spread); };
+    for (std::size_t factor = 2; factor <= 4; ++factor) {
+        if (side % factor != 0) continue;
+        if (evidentRatio * bendAcross(side * factor) < bendAcross(side)) return side * factor;
+        // Read as a square, a tall one is strips side by side, with a step where they meet.
+        const std::size_t narrow = side / factor;
+        const bool hasSeam = meanBend(1, narrow, side) > evidentRatio * meanBend(1, narrow / 2, side);
+        if (hasSeam && bendAcross(narrow) < bendAcross(side)) return narrow;
+    }
+    return std::nullopt;
+}
+
 /// Half of a 16-bit file has the size of an 8-bit one, but there high and low bytes alternate.
 bool isEightBitSquare(std::string_view bytes) {
     const std::size_t side = wholeRoot(bytes.size());
@@ -71,6 +98,11 @@ Heightmap decodeR16(std::string_view bytes) {
     if (isEvidentlyBigEndian(bytes, side)) {
         throw InputError(
             "its samples look big-endian; export it little-endian (in Unity, byte order Windows)");
+    }
+    if (const auto width = evidentOblongWidth(bytes, side)) {
+        throw InputError(
+            fmt::format("looks like {} x {} samples, but a raw file must be square; export it as PNG", *width,
+                        side * side / *width));
     }
     return fillGrid(side, side, FirstRow::North,
                     [bytes](std::size_t index) { return numberAt<2>(bytes, 2 * index); });

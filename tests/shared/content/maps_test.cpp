@@ -210,6 +210,28 @@ TEST_F(MapFiles, UnityRawIsReadAtEitherDepthButNeverInTheWrongByteOrder) {
     EXPECT_THAT(refusal("a.raw", little.substr(0, little.size() / 2)), HasSubstr("truncated"));
 }
 
+TEST_F(MapFiles, AnOblongRawFileWithASquaresSampleCountIsRefused) {
+    const auto ground = [](int columns, int rows, const auto& heightAt) {
+        std::string bytes;
+        for (int index = 0; index < columns * rows; ++index) {
+            const std::string big = bigEndian(std::lround(heightAt(index % columns, index / columns)));
+            bytes += {big[3], big[2]};
+        }
+        return bytes;
+    };
+    const auto rolling = [](int x, int y) { return 30000 + 9000 * std::sin(x / 7.0) * std::cos(y / 5.0); };
+    EXPECT_THAT(refusal("a.r16", ground(128, 32, rolling)), HasSubstr("looks like 128 x 32"));
+    EXPECT_THAT(refusal("a.r16", ground(32, 128, rolling)), HasSubstr("looks like 32 x 128"));
+    EXPECT_THAT(refusal("a.raw", ground(144, 16, rolling)), HasSubstr("looks like 144 x 16"));
+
+    const std::vector<std::function<double(int, int)>> squares{
+        rolling, [](int x, int) { return 500 * x; }, [](int, int y) { return 500 * y; },
+        [&](int x, int y) { return rolling(x, y) + (x < 32 ? 20000 : 0); },
+        [&](int x, int y) { return rolling(x % 32, y % 32); }};
+    for (const auto& heightAt : squares)
+        EXPECT_EQ(load("a.r16", ground(64, 64, heightAt)).shape().columns, 64);
+}
+
 TEST_F(MapFiles, TorqueTerrainHasItsOwnScaleWithSouthFirst) {
     const std::string version7 = "\7\2\0\0\0\x20\0\x40\0\x60\0\0\1mmmm"s;
     const Terrain small = loadMap({.nameOrFile = folder.write("a.TER", version7), .heightM = 999});

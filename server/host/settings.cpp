@@ -10,6 +10,7 @@
 #include <sstream>
 
 #include "shared/content/input_error.hpp"
+#include "shared/content/names.hpp"
 #include "shared/content/weapons.hpp"
 #include "shared/program/common_flags.hpp"
 #include "shared/program/map_flags.hpp"
@@ -102,6 +103,12 @@ WeaponId findSwarmWeapon(const std::vector<Weapon>& weapons, const std::string& 
     }
 }
 
+/// The same for every spelling of a map's name or path.
+std::string identityOf(const std::string& map) {
+    const std::filesystem::path file{map};
+    return file.has_extension() ? absolute(file).lexically_normal().string() : lowerCase(map);
+}
+
 }  // namespace
 
 std::vector<Flag> matchFlags(ServerSettings& settings) {
@@ -172,7 +179,7 @@ HostSetup prepareHost(const ServerSettings& settings) {
     const auto arenaOn = [&](const std::string& map) {
         MapChoice choice = settings.map;
         choice.nameOrFile = map;
-        auto& arena = loaded[map];
+        auto& arena = loaded[identityOf(map)];
         if (!arena)
             arena = std::make_shared<const Arena>(mapTitle(choice), loadMap(choice), file.weapons,
                                                   settings.tickMs);

@@ -13,6 +13,7 @@
 #include "shared/net/clock.hpp"
 #include "tests/shared/net/rigs.hpp"
 #include "tests/support/child_process.hpp"
+#include "tests/support/temporary_folder.hpp"
 
 namespace seeker {
 namespace {
@@ -96,6 +97,19 @@ TEST(Settings, MatchFlagsReachTheHost) {
     EXPECT_EQ(options.match.seed, 9);
     EXPECT_EQ(options.match.swarm, 100);
     EXPECT_FALSE(options.match.hasTurrets);
+}
+
+TEST(Settings, TheFirstMapIsKnownInTheRotationHoweverItIsSpelt) {
+    const TemporaryFolder folder;
+    const std::string file = folder.write("pit.pgm", "P2 2 2 9 1 2 3 4");
+    const std::map<std::string, std::string> spellings{{"Canyon", "canyon"},
+                                                       {folder.file("./pit.pgm"), file}};
+    for (const auto& [first, listed] : spellings) {
+        const HostSetup setup =
+            prepareHost({.map = {.nameOrFile = first}, .isMapChosen = true, .rotation = {listed, "flat"}});
+
+        EXPECT_EQ(setup.arena, setup.options.rotation.at(0)) << first;
+    }
 }
 
 TEST(TraceFile, HoldsEveryRowOfTheChosenTicksAndItsFloatsReadBackExactly) {

@@ -10,7 +10,7 @@ namespace seeker {
 namespace {
 
 constexpr float listHeight = 290;
-constexpr std::array<float, 5> columnWidths{380, 130, 170, 80, 120};
+constexpr std::array<float, 5> columnWidths{340, 170, 170, 80, 120};
 using Cells = std::array<std::string, columnWidths.size()>;
 
 /// Over the last item.

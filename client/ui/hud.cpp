@@ -186,6 +186,11 @@ void Hud::drawWeapons(const HudState& state, const Layout& layout) {
         panel.label({std::to_string(first + card + 1), {42, 15}, 11, palette::dimText});
         panel.label(
             {weapon.name, {42, 31}, 12, isChosen ? palette::text : palette::dimText, Align::Left, 88});
+        if (const int before = first; card == 0 && before > 0)
+            panel.label(
+                {"‹ " + std::to_string(before) + " more", {126, 15}, 11, palette::text, Align::Right});
+        if (const int after = count - first - cards; card == cards - 1 && after > 0)
+            panel.label({std::to_string(after) + " more ›", {126, 15}, 11, palette::text, Align::Right});
         panel.bar({10, 45, 114, 5}, readiness, colour.faded(isChosen ? 1 : 0.3F));
     }
 }

@@ -7,6 +7,7 @@
 
 #include "client/ui/gui.hpp"
 #include "client/ui/gui_style.hpp"
+#include "client/view/text.hpp"
 
 namespace seeker::menu {
 namespace {
@@ -29,6 +30,16 @@ void placeCard(const Card& card, const Layout& layout) {
     }
     ImGui::SetNextWindowSizeConstraints({toPixels(card.width), 0}, {toPixels(card.width), window.height});
     ImGui::SetNextWindowBgAlpha(card.hasFrame ? 0.94F : 0);
+}
+
+std::string shortenedTo(float widthPx, std::string_view words) {
+    std::string shown{words};
+    for (std::u32string kept = fromUtf8(words);
+         !kept.empty() && ImGui::CalcTextSize(shown.c_str()).x > widthPx;) {
+        kept.pop_back();
+        shown = toUtf8(kept) + "…";
+    }
+    return shown;
 }
 
 }  // namespace
@@ -104,13 +115,13 @@ void label(std::string_view words, float width) {
 }
 
 void overlay(std::string_view words, float left, float widthPx, Colour colour, Align align) {
-    const char* const end = words.data() + words.size();
-    const ImVec2 size = ImGui::CalcTextSize(words.data(), end);
+    const std::string shown = shortenedTo(widthPx, words);
+    const ImVec2 size = ImGui::CalcTextSize(shown.c_str());
     const ImVec2 corner{ImGui::GetItemRectMin().x + left, ImGui::GetItemRectMin().y};
     const float indent = std::max(widthPx - size.x, 0.F) * static_cast<float>(align) / 2;
     const ImVec4 clip{corner.x, corner.y, corner.x + widthPx, ImGui::GetItemRectMax().y};
     const ImVec2 pen{corner.x + indent, corner.y + (ImGui::GetItemRectSize().y - size.y) / 2};
-    ImGui::GetWindowDrawList()->AddText(nullptr, 0, pen, toImGui(colour), words.data(), end, 0, &clip);
+    ImGui::GetWindowDrawList()->AddText(nullptr, 0, pen, toImGui(colour), shown.c_str(), nullptr, 0, &clip);
 }
 
 bool button(std::string_view id, const Button& look) {

@@ -51,7 +51,7 @@ struct Button {
     return button(look.words, look);
 }
 void focusLastItem();
-/// Text over the last item, from `left` pixels into it, cut off at `widthPx`.
+/// Text over the last item, from `left` pixels into it, shortened to `widthPx`.
 void overlay(std::string_view words, float left, float widthPx, Colour colour, Align align = Align::Left);
 
 /// A row of buttons, one of them lit. Gives the one that was pressed.

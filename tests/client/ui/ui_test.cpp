@@ -102,6 +102,14 @@ TEST_F(Overlay, ShowsHealthAndHeight) {
     EXPECT_TRUE(says(hud(), "42 m"));
 }
 
+TEST_F(Overlay, CountsTheWeaponsThatAreOutOfView) {
+    controls_.weapon = 0;
+    EXPECT_TRUE(says(hud(), "5 more ›"));
+    controls_.weapon = 4;
+    EXPECT_TRUE(says(hud(), "‹ 2 more"));
+    EXPECT_TRUE(says(hud(), "3 more ›"));
+}
+
 TEST_F(Overlay, TheChosenWeaponIsAlwaysOnShow) {
     for (controls_.weapon = 0; controls_.weapon < 9; ++controls_.weapon) {
         EXPECT_TRUE(says(hud(), arena_.rules[controls_.weapon].weapon.name));

@@ -16,16 +16,38 @@
 namespace seeker {
 namespace {
 
+namespace fs = std::filesystem;
+
+[[noreturn]] void refuseAsUnwritable(std::string_view flag, const fs::path& path, std::error_code error) {
+    throw InputError(fmt::format("{}: cannot write {}: {}", flag, path.string(), error.message()));
+}
+
+/// `probed` is the path itself, or else the folder that it would be made in.
+void requireAccess(std::string_view flag, const fs::path& path, const fs::path& probed) {
+    if (access(probed.c_str(), W_OK) != 0) refuseAsUnwritable(flag, path, {errno, std::generic_category()});
+}
+
+void requireWritableFile(std::string_view flag, const fs::path& file) {
+    if (file.empty()) return;
+    std::error_code unknown;
+    if (is_directory(file, unknown))
+        refuseAsUnwritable(flag, file, make_error_code(std::errc::is_a_directory));
+    requireAccess(flag, file, exists(file, unknown) ? file : absolute(file).parent_path() / ".");
+}
+
+void requireWritableStateFolder(const fs::path& folder) {
+    if (folder.empty()) return;
+    fs::path nearest = absolute(folder);
+    for (std::error_code unknown; !exists(nearest, unknown) && nearest.has_relative_path();)
+        nearest = nearest.parent_path();
+    requireAccess("--state-dir", folder, nearest / ".");
+}
+
 /// So that a ban is not the first to find out.
-void requireWritable(const std::filesystem::path& stateFolder) {
-    if (stateFolder.empty()) return;
-    std::error_code error;
-    create_directories(stateFolder, error);
-    if (!error && access(stateFolder.c_str(), W_OK) != 0) error = {errno, std::generic_category()};
-    if (error) {
-        throw InputError(
-            fmt::format("--state-dir: cannot write in {}: {}", stateFolder.string(), error.message()));
-    }
+void makeStateFolder(const fs::path& folder) {
+    if (std::error_code error; !folder.empty() && !create_directories(folder, error) && error)
+        refuseAsUnwritable("--state-dir", folder, error);
+    requireWritableStateFolder(folder);
 }
 
 class DedicatedServer {
@@ -40,7 +62,7 @@ public:
           monitoring_(configuration.monitoring, *queue_) {
         // The ports come before the files, so that a server started twice does not empty those of the first.
         const ServerSettings& settings = configuration.server;
-        requireWritable(configuration.stateFolder);
+        makeStateFolder(configuration.stateFolder);
         if (!settings.trace.file.empty()) trace_.emplace(settings.trace);
         if (!settings.statsFile.empty()) stats_.emplace(settings.statsFile);
         if (settings.duration) end_ = steadyNow() + *settings.duration;
@@ -63,6 +85,8 @@ public:
         if (stats_) stats_->close(host_.totals(), *transport_);
         if (trace_) trace_->close();
     }
+
+    [[nodiscard]] bool isReadingFiles() const { return commands_.isReading(); }
 
 private:
     void announce() const {
@@ -96,11 +120,10 @@ private:
     }
 
     void obey() {
-        const auto runLine = [this](const std::string& line) {
-            return commands_.run(line, steadyNow(), unixNow());
-        };
-        if (takeReloadSignal()) runLine("reload");
-        queue_->drain(runLine);
+        // Its answer goes to the log.
+        if (takeReloadSignal()) std::ignore = queue_->submit("reload");
+        queue_->drain(
+            [this](const std::string& line) { return commands_.attempt(line, steadyNow(), unixNow()); });
     }
 
     BanList bans_;
@@ -121,13 +144,21 @@ void runDedicatedServer(const Configuration& configuration) {
     fillStandardStreams();
     catchServiceSignals();
     ServerLog log{STDERR_FILENO, configuration.logFormat};
-    DedicatedServer server{configuration, prepareHost(configuration), log};
-    server.run();
+    std::optional<DedicatedServer> server{std::in_place, configuration, prepareHost(configuration), log};
+    server->run();
+    if (!server->isReadingFiles()) return;
+    // The thread that reads them cannot be stopped, and an ordinary exit would destroy what it uses.
+    server.reset();
+    log.flush();
+    std::_Exit(0);
 }
 
 void checkConfiguration(const Configuration& configuration) {
     static_cast<void>(prepareHost(configuration));
     const BanList bans{configuration.stateFolder};
+    requireWritableStateFolder(configuration.stateFolder);
+    requireWritableFile("--trace", configuration.server.trace.file);
+    requireWritableFile("--stats", configuration.server.statsFile);
 }
 
 }  // namespace seeker

@@ -25,13 +25,18 @@ std::future<CommandResult> CommandQueue::submit(std::string line) {
     return future;
 }
 
-void CommandQueue::drain(const std::function<CommandResult(const std::string&)>& run) {
+void CommandQueue::drain(const std::function<std::optional<CommandResult>(const std::string&)>& run) {
     std::unique_lock lock{mutex_};
-    if (waiting_.empty()) return;
-    std::deque<Waiting> taken;
-    taken.swap(waiting_);
-    lock.unlock();
-    for (Waiting& each : taken) each.result.set_value(run(each.line));
+    // Not those that arrive meanwhile, or a quick sender could keep the main loop here.
+    for (std::size_t left = waiting_.size(); left > 0; --left) {
+        Waiting& first = waiting_.front();
+        lock.unlock();
+        std::optional<CommandResult> result = run(first.line);
+        if (!result) return;
+        lock.lock();
+        first.result.set_value(std::move(*result));
+        waiting_.pop_front();
+    }
 }
 
 void CommandQueue::close() {

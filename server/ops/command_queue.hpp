@@ -4,6 +4,7 @@
 #include <functional>
 #include <future>
 #include <mutex>
+#include <optional>
 #include <string>
 
 namespace seeker {
@@ -23,8 +24,9 @@ public:
     /// Never blocks. It fails at once if the line is too long, or the queue is full or closed.
     [[nodiscard]] std::future<CommandResult> submit(std::string line);
 
-    /// Runs the lines that are waiting, in order, on the caller's thread.
-    void drain(const std::function<CommandResult(const std::string&)>& run);
+    /// Runs the lines that are waiting, in order, on the caller's thread. One that gives no result yet holds
+    /// up the rest, and is run again by the next call.
+    void drain(const std::function<std::optional<CommandResult>(const std::string&)>& run);
     /// Fails the lines that are waiting and all later ones, so that nobody waits for a loop that has ended.
     void close();
 

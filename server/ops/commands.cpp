@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
+#include <thread>
 
 #include "shared/content/input_error.hpp"
 #include "shared/content/names.hpp"
@@ -132,7 +133,22 @@ const Commands::Verb& Commands::findVerb(std::string_view word) {
 }
 
 CommandResult Commands::run(const std::string& line, Time now, Time unixTime) {
-    if (trimmed(line).find('\n') != std::string_view::npos) return {false, "expected one line"};
+    for (;; finish_.wait()) {
+        if (std::optional<CommandResult> result = attempt(line, now, unixTime)) return std::move(*result);
+    }
+}
+
+std::string Commands::readInBackground(std::function<Finish()> read) {
+    std::packaged_task task{std::move(read)};
+    std::future<Finish> finish = task.get_future();
+    // Detached, since a file may never end, and the server must still be able to stop.
+    std::thread{std::move(task)}.detach();
+    finish_ = std::move(finish);
+    return "";
+}
+
+std::optional<CommandResult> Commands::attempt(const std::string& line, Time now, Time unixTime) {
+    if (trimmed(line).find('\n') != std::string_view::npos) return CommandResult{false, "expected one line"};
     std::string spaced = line;
     std::ranges::replace(spaced, '\t', ' ');
     const std::string clean = cleanText(spaced, CommandQueue::maxLineBytes);
@@ -142,14 +158,19 @@ CommandResult Commands::run(const std::string& line, Time now, Time unixTime) {
         verb = &findVerb(takeWord(words));
         const bool isOptional = verb->arguments.starts_with('[');
         if (!isOptional && words.empty() != verb->arguments.empty()) {
-            return {false, std::string{trimmed(fmt::format("usage: {} {}", verb->name, verb->arguments))}};
+            return CommandResult{
+                false, std::string{trimmed(fmt::format("usage: {} {}", verb->name, verb->arguments))}};
         }
-        std::string text = (this->*verb->run)({words, now, unixTime});
+        std::string text = isReading() ? "" : (this->*verb->run)({words, now, unixTime});
+        if (isReading()) {
+            if (finish_.wait_for(Time{}) != std::future_status::ready) return std::nullopt;
+            text = finish_.get()(now);
+        }
         if (verb->isLogged) spdlog::info("operator: {}", text);
-        return {true, std::move(text)};
+        return CommandResult{true, std::move(text)};
     } catch (const std::exception& error) {
         if (verb != nullptr) spdlog::warn("operator: {} failed: {}", verb->name, error.what());
-        return {false, error.what()};
+        return CommandResult{false, error.what()};
     }
 }
 
@@ -233,9 +254,14 @@ std::string Commands::say(Request request) {
 }
 
 std::string Commands::changeMap(Request request) {
-    settings_.changeMap(request.words.starts_with('"') ? takeWord(request.words) : std::string{request.words},
-                        request.now);
-    return "the map is now " + host_.match().arena().mapName;
+    const std::string map =
+        request.words.starts_with('"') ? takeWord(request.words) : std::string{request.words};
+    return readInBackground([this, read = settings_.mapReader(map)]() -> Finish {
+        return [this, arena = read()](Time now) {
+            host_.startNextMatch(now, arena);
+            return "the map is now " + arena->mapName;
+        };
+    });
 }
 
 std::string Commands::setBots(Request request) {
@@ -248,13 +274,17 @@ std::string Commands::setScheme(Request request) {
     return fmt::format("the scheme is now {}", nameOf(host_.options().scheme));
 }
 
-std::string Commands::reload(Request request) {
-    BanList bans = bans_;
-    bans.reread();
-    std::string outcome = settings_.reload(request.now);
-    bans_ = std::move(bans);
-    log_.setFormat(settings_.loaded().logFormat);
-    return outcome;
+std::string Commands::reload(Request /*request*/) {
+    return readInBackground([this, read = settings_.settingsReader()]() -> Finish {
+        return [this, reading = read()](Time now) {
+            BanList bans = bans_;
+            bans.reread();
+            std::string outcome = settings_.apply(reading, now);
+            bans_ = std::move(bans);
+            log_.setFormat(settings_.loaded().logFormat);
+            return outcome;
+        };
+    });
 }
 
 std::string Commands::shutDown(Request request) {

@@ -14,7 +14,11 @@ public:
         : host_(host), settings_(host, configuration), bans_(bans), log_(log) {}
 
     /// A command that fails has changed nothing. Those that change something are logged.
+    /// Gives nothing while another thread reads the command's files: call again, with the same line.
+    std::optional<CommandResult> attempt(const std::string& line, Time now, Time unixTime);
+    /// The same, but it waits for the files.
     CommandResult run(const std::string& line, Time now, Time unixTime);
+    [[nodiscard]] bool isReading() const { return finish_.valid(); }
 
     /// Set once `shutdown` has been given: its reason, which may be empty.
     [[nodiscard]] const std::optional<std::string>& shutdownReason() const { return shutdownReason_; }
@@ -27,9 +31,14 @@ private:
         Time unixTime{};
     };
     struct Verb;
+    /// What is left of a command once its files are read.
+    using Finish = std::function<std::string(Time now)>;
 
     [[nodiscard]] static std::span<const Verb> verbs();
     [[nodiscard]] static const Verb& findVerb(std::string_view word);
+
+    /// A large map takes seconds to read, and the match must go on. The command's text comes from its Finish.
+    std::string readInBackground(std::function<Finish()> read);
 
     std::string help(Request request);
     std::string status(Request request);
@@ -49,6 +58,7 @@ private:
     BanList& bans_;
     ServerLog& log_;
     std::optional<std::string> shutdownReason_;
+    std::future<Finish> finish_;
 };
 
 }  // namespace seeker

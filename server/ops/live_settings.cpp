@@ -54,7 +54,7 @@ MapChoice chooseMap(const ServerSettings& settings, const std::string& nameOrFil
         return lowerCase(mapTitle({.nameOrFile = map}));
     });
     choice.nameOrFile = titled == known.end() ? nameOrFile : *titled;
-    // Reading a pipe or a device could hold the main loop for ever.
+    // Reading a pipe or a device could hold up every later command for ever.
     if (std::error_code unknown; std::filesystem::is_other(choice.nameOrFile, unknown)) {
         throw InputError(choice.nameOrFile + ": is not an ordinary file");
     }
@@ -74,12 +74,12 @@ std::string describeReload(Keys applied, bool isNewMatch, Keys waiting) {
 
 }  // namespace
 
-void LiveSettings::changeMap(const std::string& nameOrFile, Time now) {
-    const MapChoice choice = chooseMap(loaded_.server, nameOrFile);
+std::function<std::shared_ptr<const Arena>()> LiveSettings::mapReader(const std::string& nameOrFile) const {
     const Arena& current = host_.match().arena();
-    auto arena =
-        std::make_shared<const Arena>(mapTitle(choice), loadMap(choice), weaponsOf(current), current.tickMs);
-    host_.startNextMatch(now, std::move(arena));
+    return [choice = chooseMap(loaded_.server, nameOrFile), weapons = weaponsOf(current),
+            tickMs = current.tickMs] {
+        return std::make_shared<const Arena>(mapTitle(choice), loadMap(choice), weapons, tickMs);
+    };
 }
 
 void LiveSettings::setBots(int count) {
@@ -94,18 +94,26 @@ void LiveSettings::setBots(int count) {
     host_.setOptions(std::move(options));
 }
 
-std::string LiveSettings::reload(Time now) {
-    Configuration next = loadConfiguration(loaded_.source);
+std::function<LiveSettings::Reading()> LiveSettings::settingsReader() const {
+    return [before = loaded_, bots = host_.options().match.bots, scheme = host_.options().scheme] {
+        Configuration next = loadConfiguration(before.source);
+        const Keys changed = changedKeys(before, next);
+        if (!has(changed, "bots")) next.server.host.match.bots = bots;
+        if (!has(changed, "scheme")) next.server.host.scheme = scheme;
+        HostSetup setup = prepareHost(next);
+        return Reading{std::move(next), std::move(setup)};
+    };
+}
+
+std::string LiveSettings::apply(const Reading& reading, Time now) {
+    const auto& [next, setup] = reading;
     const Keys changed = changedKeys(loaded_, next);
-    if (!has(changed, "bots")) next.server.host.match.bots = host_.options().match.bots;
-    if (!has(changed, "scheme")) next.server.host.scheme = host_.options().scheme;
-    const HostSetup setup = prepareHost(next);
     const std::shared_ptr<const Arena> arena = hasAny(changed, mapKeys) ? setup.arena : currentMapIn(setup);
     const bool isNewMatch = hasAny(changed, ruleKeys) || !playsTheSame(*arena, host_.match().arena());
 
     host_.setOptions(setup.options);
     if (isNewMatch) host_.changeMatch(now, arena, setup.options.match);
-    loaded_ = std::move(next);
+    loaded_ = next;
     return describeReload(changed, isNewMatch, changedKeys(atStart_, loaded_));
 }
 

@@ -1,24 +1,35 @@
 #pragma once
 
+#include <functional>
+
 #include "server/host/host.hpp"
 #include "server/ops/configuration.hpp"
 
 namespace seeker {
 
 /// Changes the settings of a running host. All is loaded and checked first, so a change that throws
-/// InputError has left the match as it was.
+/// InputError has left the match as it was. The readers do that loading: they share nothing with the host,
+/// and so can run on another thread.
 class LiveSettings {
 public:
+    struct Reading {
+        Configuration configuration;
+        HostSetup setup;
+    };
+
     /// The host was made from the configuration, and must outlive this.
     LiveSettings(Host& host, const Configuration& configuration)
         : host_(host), atStart_(configuration), loaded_(configuration) {}
 
-    /// Starts a match on a built-in map, a heightmap file, or a map of the settings by its title.
-    void changeMap(const std::string& nameOrFile, Time now);
+    /// Reads a built-in map, a heightmap file, or a map of the settings by its title.
+    [[nodiscard]] std::function<std::shared_ptr<const Arena>()> mapReader(
+        const std::string& nameOrFile) const;
     void setBots(int count);
-    /// Reads the settings, maps and weapons again, and says what came of it. What a command has changed
-    /// stays, unless its key has changed too.
-    [[nodiscard]] std::string reload(Time now);
+    /// Reads the settings, maps and weapons again. What a command has changed stays, unless its key has
+    /// changed too.
+    [[nodiscard]] std::function<Reading()> settingsReader() const;
+    /// Says what came of it.
+    [[nodiscard]] std::string apply(const Reading& reading, Time now);
 
     [[nodiscard]] const Configuration& loaded() const { return loaded_; }
 

@@ -56,12 +56,16 @@ ServerLog::ServerLog(int descriptor, LogFormat format) : sink_(std::make_shared<
 }
 
 ServerLog::~ServerLog() {
-    sink_->writer.flush();
+    flush();
     spdlog::set_default_logger(sink_->replacedLogger);
 }
 
 void ServerLog::setFormat(LogFormat format) {
     sink_->format = format;
+}
+
+void ServerLog::flush() {
+    sink_->writer.flush();
 }
 
 std::uint64_t ServerLog::droppedCount() const {

@@ -28,6 +28,8 @@ public:
     ServerLog& operator=(const ServerLog&) = delete;
 
     void setFormat(LogFormat format);
+    /// Gives the lines that wait a moment to be written.
+    void flush();
     [[nodiscard]] std::uint64_t droppedCount() const;
 
 private:

@@ -150,6 +150,9 @@ TEST_F(Service, ATypingErrorInTheSettingsIsRefusedByName) {
         {"max_players = \"abc\"", "server.toml:1: max_players: expected a whole number from 1 to 255"},
         {"tick_ms = 101", "server.toml:1: tick_ms: expected a whole number from 8 to 100"},
         {"rotation = ['lost.png']", "lost.png: cannot be read"},
+        {"trace = 'lost/trace.csv'", "lost/trace.csv: No such file"},
+        {"stats = '.'", "Is a directory"},
+        {"state_dir = 'server.toml/state'", "Not a directory"},
     };
     for (const auto& [toml, words] : cases) {
         folder.write("server.toml", toml);
@@ -226,6 +229,21 @@ TEST_F(Service, SighupReloadsAndTheLoopFollowsANewTickLength) {
 
     EXPECT_GT(ticks, 0);
     EXPECT_LE(ticks, (std::chrono::steady_clock::now() - since + 500ms) / 100ms);
+}
+
+TEST_F(Service, AReloadThatNeverEndsHoldsUpNeitherTheMatchNorTheExit) {
+    folder.write("arms.toml", "[weapon.dart]");
+    start("--weapons=arms.toml --stats=stats.json");
+    std::filesystem::rename(folder.file("unread"), folder.file("arms.toml"));
+
+    server->signal(SIGHUP);
+    // It opens only once the server has begun to read the pipe.
+    const std::ofstream silentWriter{folder.file("arms.toml")};
+
+    EXPECT_EQ(runToEnd(client("1")).exitCode, 0);
+    EXPECT_EQ(terminate(), 0);
+    EXPECT_TRUE(says(server->log(), "stopped after"));
+    EXPECT_GT(Json::parse(folder.read("stats.json"))["ticks"], 0);
 }
 
 TEST_F(Service, OutputThatNobodyReadsHoldsUpNeitherCommandsNorTheExit) {

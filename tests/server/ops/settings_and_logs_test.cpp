@@ -155,6 +155,24 @@ TEST(ServerLog, DropsWhatNobodyReadsAndLaterSaysHowMuch) {
     EXPECT_EQ(reported, dropped);
 }
 
+TEST(CommandQueue, ACommandWithoutAResultYetKeepsItsTurn) {
+    CommandQueue queue;
+    std::future<CommandResult> slow = queue.submit("slow");
+    std::future<CommandResult> quick = queue.submit("quick");
+    std::string tried;
+    const auto finishOnSecondTry = [&tried](const std::string& line) {
+        tried += line + ' ';
+        return tried == "slow " ? std::nullopt : std::optional{CommandResult{true, line}};
+    };
+
+    queue.drain(finishOnSecondTry);
+    queue.drain(finishOnSecondTry);
+
+    ASSERT_EQ(tried, "slow slow quick ");
+    EXPECT_EQ(slow.get().text, "slow");
+    EXPECT_EQ(quick.get().text, "quick");
+}
+
 TEST(CommandQueue, RefusesAtOnceWhenFullOrClosed) {
     CommandQueue queue;
     EXPECT_FALSE(queue.submit(std::string(CommandQueue::maxLineBytes + 1, 'x')).get().isOk);

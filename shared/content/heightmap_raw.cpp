@@ -37,9 +37,13 @@ double roughness(std::size_t side, std::size_t step, const auto& sampleAt) {
 
 bool isEvidentlyBigEndian(std::string_view bytes, std::size_t side) {
     if (side < smallestJudgedSide) return false;
-    // 8-bit heights that were shifted into the high byte are smoother when swapped, yet right as they are.
-    if (roughness(side, 1, [bytes](std::size_t index) { return numberAt<1>(bytes, 2 * index); }) == 0)
-        return false;
+    // Heights in coarse steps, such as terraces or 8 bits shifted up, leave the low byte at 0, or at 255 from
+    // rounding down. They are smoother when swapped, yet right as they are.
+    const auto lowByteRoundedUp = [bytes](std::size_t index) {
+        const std::uint32_t low = numberAt<1>(bytes, 2 * index);
+        return low == 0xFF ? 0 : low;
+    };
+    if (roughness(side, 1, lowByteRoundedUp) == 0) return false;
     constexpr double ordinaryRoughness = 256;
     const double asLittle =
         roughness(side, 1, [bytes](std::size_t index) { return numberAt<2>(bytes, 2 * index); });

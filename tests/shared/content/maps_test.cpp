@@ -203,6 +203,10 @@ TEST_F(MapFiles, UnityRawIsReadAtEitherDepthButNeverInTheWrongByteOrder) {
     const std::string shifted = rollingGround(33, [](const std::string& big) {
         return std::string{'\0', big[0]};
     });
+    const std::string terraced = rollingGround(33, [](const std::string& big) {
+        return big[0] == 0x52 ? "\0\0"s : std::string{'\xFF', static_cast<char>(big[1] | 0x0F)};
+    });
+    EXPECT_EQ(load("a.raw", terraced).samples()[0], 0x3FFF);
     EXPECT_EQ(load("a.RAW", little).samples()[0], 30000);
     EXPECT_EQ(load("a.raw", shallow).samples()[0], 0x7575);
     EXPECT_EQ(load("a.raw", shifted).samples()[0], 0x7500);

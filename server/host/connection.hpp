@@ -3,6 +3,7 @@
 #include <map>
 
 #include "server/host/allowance.hpp"
+#include "server/host/download_pacer.hpp"
 #include "server/host/input_queue.hpp"
 #include "server/replication/client_feed.hpp"
 #include "shared/protocol/messages.hpp"
@@ -42,6 +43,7 @@ struct Connection {
     Allowance chat{5, std::chrono::milliseconds{1500}};
     bool wasToldToSlowDown = false;
     std::size_t sentMapBytes = 0;
+    DownloadPacer download;
     /// noSlot unless it has a ship.
     Slot slot = noSlot;
     InputQueue inputs;

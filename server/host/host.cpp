@@ -21,7 +21,6 @@ constexpr int maxPacketCredit = 256;
 constexpr int reliableCredit = 64;
 /// So that a flood cannot keep receive() from returning.
 constexpr int maxEventsPerReceive = 8192;
-constexpr std::size_t downloadWindowBytes = std::size_t{256} * 1024;
 constexpr std::size_t maxReliableBacklogBytes = std::size_t{2} * 1024 * 1024;
 
 }  // namespace
@@ -201,14 +200,16 @@ bool Host::onReady(Connection& connection, const Ready& ready, Time now) {
 void Host::startDownload(Connection& connection, Time now) {
     connection.enter(Phase::Downloading, now);
     connection.sentMapBytes = 0;
+    connection.download = {};
     announcer_.send(connection, stage_->setup);
-    continueDownload(connection);
+    continueDownload(connection, now);
 }
 
-void Host::continueDownload(Connection& connection) {
+void Host::continueDownload(Connection& connection, Time now) {
     const std::span<const std::uint8_t> packed = stage_->packedHeights;
+    connection.download.update(connection.sentMapBytes, transport_.reliableBacklog(connection.peer), now);
     while (connection.sentMapBytes < packed.size() &&
-           transport_.reliableBacklog(connection.peer) < downloadWindowBytes) {
+           transport_.reliableBacklog(connection.peer) < connection.download.windowBytes()) {
         const auto rest = packed.subspan(connection.sentMapBytes);
         const auto piece = rest.first(std::min(mapPieceBytes, rest.size()));
         announcer_.send(connection, MapPiece{{piece.begin(), piece.end()}});
@@ -229,7 +230,7 @@ void Host::tick(Time now) {
     stage_->journal.record();
     for (auto& [peer, connection] : connections_) {
         if (connection.phase == Phase::Playing) connection.feed->send(now, connection.inputs.echo(now));
-        if (connection.phase == Phase::Downloading) continueDownload(connection);
+        if (connection.phase == Phase::Downloading) continueDownload(connection, now);
     }
     announcer_.announce(match(), nextMatch_);
     transport_.flush(now);

@@ -77,7 +77,7 @@ private:
 
     void admit(Connection& connection, Time now);
     void startDownload(Connection& connection, Time now);
-    void continueDownload(Connection& connection);
+    void continueDownload(Connection& connection, Time now);
     void leaveMatch(Connection& connection);
     void close(Connection& connection, const std::string& reason, Time now);
     void enforceDeadlines(Time now);

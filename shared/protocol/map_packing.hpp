@@ -9,7 +9,8 @@
 
 namespace seeker {
 
-inline constexpr std::size_t mapPieceBytes = std::size_t{16} * 1024;
+/// Within one datagram, so that each is acknowledged by itself.
+inline constexpr std::size_t mapPieceBytes = 1300;
 
 [[nodiscard]] std::vector<std::uint8_t> packHeights(const Terrain& terrain);
 

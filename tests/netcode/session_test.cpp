@@ -1,3 +1,5 @@
+#include "shared/net/link_parser.hpp"
+#include "shared/protocol/map_packing.hpp"
 #include "tests/netcode/raw_client.hpp"
 
 namespace seeker {
@@ -21,6 +23,25 @@ TEST(Session, ReceivesTheMapAndTheWeapons) {
     EXPECT_TRUE(std::ranges::equal(received.terrain.samples(), arena->terrain.samples()));
     EXPECT_TRUE(std::ranges::equal(received.rules, builtInWeapons(), {}, &FlightRules::weapon));
     EXPECT_EQ(client.session->roster().at(0).name, "Zo\xC3\xAB");
+}
+
+TEST(Session, TheMapCrossesASlowLinkWithoutDrowningInCopies) {
+    const auto arena = arenaOf("hills", builtInWeapons());
+    const auto mapBytes = static_cast<double>(packHeights(arena->terrain).size());
+    // On the slowest, even the smallest window and its first copies outlast the longest wait for an ack.
+    const std::map<std::string, double> mostCopies{{"rate 32kbit", 2.5},
+                                                   {"rate 64kbit", 1.5},
+                                                   {"delay 50ms rate 96kbit", 1.5},
+                                                   {"delay 300ms rate 128kbit", 1.5}};
+    for (const auto& [link, copies] : mostCopies) {
+        VirtualMatch match{emptyMatch(), arena};
+        const VirtualClient& client = match.join(parseLink(link), {});
+
+        while (client.session->state() < SessionState::Playing && match.now() < 60s) match.run(100ms);
+
+        EXPECT_EQ(client.session->state(), SessionState::Playing) << link;
+        EXPECT_LT(match.network().offered(client.peer).bytesSent, copies * mapBytes) << link;
+    }
 }
 
 TEST(Session, AFullServerSaysSoAndHasRoomAgainWhenSomeoneLeaves) {

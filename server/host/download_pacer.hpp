@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+
+#include "shared/protocol/map_packing.hpp"
+#include "shared/sim/units.hpp"
+
+namespace seeker {
+
+/// How much of a map may be on its way to a client, unacknowledged.
+///
+/// The transport sends whatever it is given at once. On a slow link that waits in a queue for so long that it
+/// is taken for lost and sent again, until the link carries nothing but copies. So the window is held to what
+/// gets through in little more than the quickest round so far.
+class DownloadPacer {
+public:
+    /// Call it on every tick, before sending.
+    void update(std::size_t sentBytes, std::size_t unacknowledgedBytes, Time now);
+    [[nodiscard]] std::size_t windowBytes() const { return static_cast<std::size_t>(windowBytes_); }
+
+private:
+    static constexpr double smallestWindowBytes = 2 * mapPieceBytes;
+
+    double windowBytes_ = smallestWindowBytes;
+    /// A round lasts until a window's worth has been acknowledged.
+    Time roundStart_{};
+    int roundCount_ = 0;
+    std::size_t roundEndBytes_ = 0;
+    Time quickestRound_ = Time::max();
+};
+
+}  // namespace seeker

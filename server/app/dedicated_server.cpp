@@ -27,11 +27,16 @@ void requireAccess(std::string_view flag, const fs::path& path, const fs::path& 
     if (access(probed.c_str(), W_OK) != 0) refuseAsUnwritable(flag, path, {errno, std::generic_category()});
 }
 
-void requireWritableFile(std::string_view flag, const fs::path& file) {
+void requireWritableFile(std::string_view flag, const fs::path& file, const fs::path& stateFolder) {
     if (file.empty()) return;
     std::error_code unknown;
     if (is_directory(file, unknown))
         refuseAsUnwritable(flag, file, make_error_code(std::errc::is_a_directory));
+    // The server makes that folder first.
+    const bool isInStateFolder =
+        !stateFolder.empty() &&
+        absolute(stateFolder / file.filename()).lexically_normal() == absolute(file).lexically_normal();
+    if (isInStateFolder && !exists(stateFolder, unknown)) return;
     requireAccess(flag, file, exists(file, unknown) ? file : absolute(file).parent_path() / ".");
 }
 
@@ -120,10 +125,13 @@ private:
     }
 
     void obey() {
-        // Its answer goes to the log.
-        if (takeReloadSignal()) std::ignore = queue_->submit("reload");
-        queue_->drain(
-            [this](const std::string& line) { return commands_.attempt(line, steadyNow(), unixNow()); });
+        const auto attempt = [this](const std::string& line) {
+            return commands_.attempt(line, steadyNow(), unixNow());
+        };
+        // It goes before the lines that wait, since they may have been typed after it.
+        if (!commands_.isReading() && takeReloadSignal()) isObeyingSignal_ = true;
+        if (isObeyingSignal_) isObeyingSignal_ = !attempt("reload").has_value();
+        if (!isObeyingSignal_) queue_->drain(attempt);
     }
 
     BanList bans_;
@@ -136,6 +144,7 @@ private:
     std::optional<StatsFile> stats_;
     std::optional<Console> console_;
     Time end_ = Time::max();
+    bool isObeyingSignal_ = false;
 };
 
 }  // namespace
@@ -157,8 +166,8 @@ void checkConfiguration(const Configuration& configuration) {
     static_cast<void>(prepareHost(configuration));
     const BanList bans{configuration.stateFolder};
     requireWritableStateFolder(configuration.stateFolder);
-    requireWritableFile("--trace", configuration.server.trace.file);
-    requireWritableFile("--stats", configuration.server.statsFile);
+    requireWritableFile("--trace", configuration.server.trace.file, configuration.stateFolder);
+    requireWritableFile("--stats", configuration.server.statsFile, configuration.stateFolder);
 }
 
 }  // namespace seeker

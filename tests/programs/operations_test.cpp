@@ -174,7 +174,11 @@ TEST_F(Service, ThePrintedSettingsRunAndAreCheckedWithoutTakingThePort) {
 
     EXPECT_TRUE(server->waitForLog("3 bots"));
     EXPECT_EQ(
-        runToEnd(command("--config=server.toml --check-config --state-dir=new --port=" + port)).exitCode, 0);
+        runToEnd(
+            command("--config=server.toml --check-config --state-dir=new --stats=new/stats.json --port=" +
+                    port))
+            .exitCode,
+        0);
     EXPECT_FALSE(std::filesystem::exists(folder.file("new")));
 }
 
@@ -229,6 +233,19 @@ TEST_F(Service, SighupReloadsAndTheLoopFollowsANewTickLength) {
 
     EXPECT_GT(ticks, 0);
     EXPECT_LE(ticks, (std::chrono::steady_clock::now() - since + 500ms) / 100ms);
+}
+
+TEST_F(Service, SighupGoesBeforeACommandThatFollowsIt) {
+    folder.write("server.toml", "");
+    start("--config=server.toml");
+    std::filesystem::create_directory(folder.file("maps"));
+    folder.write("maps/pit.pgm", "P2 2 2 9 1 2 3 4");
+    folder.write("server.toml", "rotation = ['flat', 'maps/pit.pgm']");
+
+    server->signal(SIGHUP);
+    type("map pit");
+
+    EXPECT_TRUE(server->waitForOutput("^the map is now pit$"));
 }
 
 TEST_F(Service, AReloadThatNeverEndsHoldsUpNeitherTheMatchNorTheExit) {

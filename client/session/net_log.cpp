@@ -20,11 +20,16 @@ std::string lossShare(const NetStats& before, const NetStats& after) {
     return sent == 0 ? "" : fmt::format("{:.4f}", static_cast<double>(lost) / static_cast<double>(sent));
 }
 
+/// Empty until updates and their echoes have come.
+std::string onceMeasured(const NetStats& stats, double ms) {
+    return stats.roundTripMs > 0 ? fmt::format("{:.1f}", ms) : "";
+}
+
 std::string row(Time age, const NetStats& before, const NetStats& after) {
     std::string text =
-        fmt::format("{:.3f},{},{},{:.1f},{},{:.1f},{},{}", toMs(age) / 1000,
-                    rise(before.bytesDown, after.bytesDown), rise(before.bytesUp, after.bytesUp),
-                    after.roundTripMs, lossShare(before, after), after.interpolationDelayMs,
+        fmt::format("{:.3f},{},{},{},{},{},{},{}", toMs(age) / 1000, rise(before.bytesDown, after.bytesDown),
+                    rise(before.bytesUp, after.bytesUp), onceMeasured(after, after.roundTripMs),
+                    lossShare(before, after), onceMeasured(after, after.interpolationDelayMs),
                     rise(before.corrections, after.corrections), rise(before.desyncs, after.desyncs));
     for (std::size_t index = 0; index < byteKindNames.size(); ++index) {
         const auto kind = static_cast<ByteKind>(index);

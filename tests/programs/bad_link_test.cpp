@@ -82,7 +82,7 @@ TEST(NetLog, WritesWhatChangedInEachSecondAtOnce) {
         "bytes_headers,bytes_tracks,bytes_launches,bytes_guides,bytes_explosions,bytes_reliable\n"
         "1.000,900,300,100.0,0.2500,64.0,2,1,0,100,0,0,0,0\n"
         "3.500,0,70,100.0,,64.0,0,0,0,0,0,0,0,0\n"
-        "4.000,40,50,0.0,,0.0,0,0,0,0,0,0,0,0\n");
+        "4.000,40,50,,,,0,0,0,0,0,0,0,0\n");
 }
 
 }  // namespace

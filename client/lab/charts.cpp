@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <sstream>
 
 #include "client/lab/gnuplot.hpp"
 
@@ -13,6 +14,9 @@ namespace {
 
 /// gnuplot's filled square, triangle, diamond and circle, so that colour is not the only difference.
 constexpr std::array markers{5, 9, 13, 7};
+/// In characters.
+constexpr std::size_t wrapWidth = 50;
+constexpr int lineHeightPx = 20;
 
 /// gnuplot takes a tic's label as a format.
 std::string tic(std::string_view label, double position) {
@@ -42,7 +46,23 @@ struct XAxis {
     /// From 0 to 1, for each value.
     std::vector<double> places;
     std::string commands;
+    /// Under the title, where values that are too long for the axis are listed by number.
+    int keyLines = 0;
 };
+
+int breaksIn(const std::string& text) {
+    return static_cast<int>(std::ranges::count(text, '\n'));
+}
+
+/// Whether a wrapped label would reach its neighbours or crowd out the plot.
+bool isTooLarge(const std::string& label, std::size_t labelCount) {
+    constexpr std::size_t axisCharacters = 56;
+    std::istringstream lines{label};
+    for (std::string line; std::getline(lines, line);) {
+        if (line.size() > axisCharacters / labelCount) return true;
+    }
+    return breaksIn(label) > 3;
+}
 
 std::string axisTitle(const std::string& key) {
     if (key == "swarm") return "Live projectiles";
@@ -68,22 +88,32 @@ XAxis layOutX(const Setting& setting) {
     const double span = std::ranges::max(places) - least;
 
     const std::string shared = sharedWords(setting.values);
+    std::vector<std::string> labels;
+    for (const std::string& value : setting.values)
+        labels.push_back(isNoCap(value) ? "none" : wrapped(value.substr(shared.size()), 40 / places.size()));
+    const bool needsKey = !isNumeric && std::ranges::any_of(labels, [&](const std::string& label) {
+        return isTooLarge(label, labels.size());
+    });
+    std::string title =
+        axisTitle(setting.key) + (isLog ? " (log scale)" : "") + (shared.empty() ? "" : ": " + shared + "…");
     std::vector<std::string> tics;
-    std::ptrdiff_t extraLines = 0;
+    int labelBreaks = 0;
     for (std::size_t index = 0; index < places.size(); ++index) {
         places[index] = span > 0 ? (places[index] - least) / span : 0.5;
-        const std::string& value = setting.values[index];
-        const std::string label =
-            isNoCap(value) ? "none" : wrapped(value.substr(shared.size()), 40 / places.size());
-        extraLines = std::max(extraLines, std::ranges::count(label, '\n'));
-        tics.push_back(tic(label, places[index]));
+        if (needsKey) {
+            labels[index] = std::to_string(index + 1);
+            title +=
+                '\n' + wrapped(labels[index] + ": " + setting.values[index].substr(shared.size()), wrapWidth);
+        }
+        labelBreaks = std::max(labelBreaks, breaksIn(labels[index]));
+        tics.push_back(tic(labels[index], places[index]));
     }
-    const std::string title =
-        axisTitle(setting.key) + (isLog ? " (log scale)" : "") + (shared.empty() ? "" : ": " + shared + "…");
     const double margin = isNumeric ? 0.08 : 0.5 / static_cast<double>(places.size());
-    return {places,
-            fmt::format("set xrange [{}:{}]\nset xtics ({})\nset bmargin {}\nset xlabel {}\n", -margin,
-                        1 + margin, fmt::join(tics, ", "), 4 + extraLines, gnuplotText(title))};
+    return {
+        places,
+        fmt::format("set xrange [{}:{}]\nset xtics ({})\nset bmargin {}\nset xlabel {}\n", -margin,
+                    1 + margin, fmt::join(tics, ", "), 4 + labelBreaks + breaksIn(title), gnuplotText(title)),
+        breaksIn(title)};
 }
 
 struct YAxis {
@@ -167,7 +197,7 @@ Plot plotLines(const LineChart& chart, std::string_view name) {
             markers[series.style % markers.size()], gnuplotText(series.name)));
         shift += 0.016;
     }
-    plot.script = gnuplotPreamble(480, 370) + x.commands + y.commands +
+    plot.script = gnuplotPreamble(480, 370 + lineHeightPx * x.keyLines) + x.commands + y.commands +
                   fmt::format(
                       "set ylabel {}\nset tmargin 2.5\nset key at screen 0.5, 0.98 center top horizontal "
                       "Left reverse samplen 1\ny(value) = value == 0 ? {:e} : value\nplot {}\n",
@@ -180,11 +210,14 @@ Plot plotByteShares(const std::vector<ByteBar>& bars, std::string_view name) {
         .data = fmt::format("# bytes per tick: {}, total; a row per bar\n", fmt::join(byteKindNames, ", "))};
     std::vector<std::string> labels;
     std::vector<std::string> totals;
+    int linesPerBar = 1;
     for (const ByteBar& bar : bars) {
         const double total = std::accumulate(bar.bytesByKind.begin(), bar.bytesByKind.end(), 0.0);
         plot.data += fmt::format("{:.8g} {:.8g}\n", fmt::join(bar.bytesByKind, " "), total);
         const auto place = static_cast<double>(labels.size());
-        labels.push_back(tic(bar.label, place));
+        const std::string label = wrapped(bar.label, wrapWidth);
+        linesPerBar = std::max(linesPerBar, 1 + breaksIn(label));
+        labels.push_back(tic(label, place));
         totals.push_back(tic(roundedText(total), place));
     }
     std::vector<std::string> layers;
@@ -194,10 +227,11 @@ Plot plotByteShares(const std::vector<ByteBar>& bars, std::string_view name) {
             "title '{}'",
             name, kind, kind + 1, plotColours[(kind + 4) % plotColours.size()], byteKindNames[kind]));
     }
-    plot.script = gnuplotPreamble(1200, 110 + 20 * static_cast<int>(bars.size())) +
+    plot.script = gnuplotPreamble(1200, 110 + lineHeightPx * linesPerBar * static_cast<int>(bars.size())) +
                   fmt::format(R"(unset grid
 set style fill solid noborder
-set key above Left reverse samplen 2
+set tmargin 2.5
+set key at screen 0.5, screen 1 center top horizontal Left reverse samplen 2
 set xrange [0:100]
 set xlabel 'Share of the bytes to the client, %'
 set yrange [{0}-0.4:-0.6]

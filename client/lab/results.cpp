@@ -19,6 +19,7 @@ constexpr auto columns = std::to_array<std::pair<std::string_view, Figure RunRes
     {"display_delay_ms", &RunResult::displayDelayMs},
     {"input_delay_ms", &RunResult::inputDelayMs},
     {"exact_share", &RunResult::exactShare},
+    {"missed_input_share", &RunResult::missedInputShare},
     {"desyncs", &RunResult::desyncs},
     {"corrections", &RunResult::corrections},
     {"live_projectiles", &RunResult::liveProjectiles},

@@ -137,6 +137,8 @@ private:
         } catch (const InputError& error) {
             throw blame(plan, error.what());
         }
+        // A rotation may decide the first map, and knows it by its address.
+        if (!server.rotation.empty()) return host;
         const auto same = std::ranges::find_if(arenas_, [&](const LoadedArena& loaded) {
             return loaded.map == server.map && loaded.weaponsFile == server.weaponsFile &&
                    loaded.arena->tickMs == server.tickMs;

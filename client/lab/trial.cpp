@@ -12,6 +12,8 @@ using namespace std::chrono_literals;
 
 /// For the clocks to settle, after the ramp and after joining.
 constexpr Time settlingTime = 2s;
+/// For the congestion window to open, which takes longer than that on a long link.
+constexpr int settlingRoundTrips = 16;
 constexpr Time longestJoin = 120s;
 constexpr auto reliableKind = static_cast<std::size_t>(ByteKind::Reliable);
 
@@ -46,18 +48,27 @@ public:
         traffic_ = traffic;
         stats_ = stats;
         splitBytes(sample);
-        if (const Replica* replica = client_.session->replica(); replica != nullptr && replica->isLive()) {
-            sample.inputDelayMs = (replica->predictedTime() + 1 - match_.serverTime()) * world.arena().tickMs;
+        const Replica* replica = client_.session->replica();
+        if (replica != nullptr && replica->inputTime() && wasInputInTime(world.tick())) {
+            sample.inputDelayMs = (*replica->inputTime() - match_.serverTime()) * world.arena().tickMs;
         }
         return sample;
     }
 
 private:
-    void splitBytes(TickSample& sample) {
+    /// Null unless it is in the match.
+    [[nodiscard]] const Connection* playing() const {
         const auto& connections = match_.host().connections();
         const auto found = connections.find(client_.peer);
-        const bool hasFeed = found != connections.end() && found->second.feed;
-        const ByteBreakdown sent = hasFeed ? found->second.feed->bytesSent() : ByteBreakdown{};
+        return found != connections.end() && found->second.feed ? &found->second : nullptr;
+    }
+
+    [[nodiscard]] bool wasInputInTime(Tick tick) const {
+        return playing() != nullptr && playing()->inputs.has(tick);
+    }
+
+    void splitBytes(TickSample& sample) {
+        const ByteBreakdown sent = playing() != nullptr ? playing()->feed->bytesSent() : ByteBreakdown{};
         // Each new match has a new feed, which counts from nothing.
         if (sent.totalBits() < sent_.totalBits()) sent_ = {};
         auto rest = static_cast<double>(sample.downBytes);
@@ -105,6 +116,8 @@ RunResult summarise(const std::vector<TickSample>& samples, const AccuracyMeter&
                      .desyncs = sumOf(samples, &TickSample::desyncs),
                      .corrections = sumOf(samples, &TickSample::corrections),
                      .liveProjectiles = sumOf(samples, &TickSample::alive) / ticks};
+    result.missedInputShare =
+        sumOf(samples, [](const TickSample& sample) { return !sample.inputDelayMs; }) / ticks;
     for (std::size_t kind = 0; kind < byteKindNames.size(); ++kind) {
         result.bytesByKind[kind] =
             sumOf(samples, [kind](const TickSample& sample) { return sample.bytesByKind[kind]; }) / ticks;
@@ -207,7 +220,9 @@ private:
         const Arena& arena = *plan_.host.arena;
         const Time ramp =
             arena.tickLength() * (rules.swarm > 0 ? arena.rules[rules.swarmWeapon].lifetimeTicks : 0);
-        runUntil(std::max(ramp, match_.now()) + settlingTime);
+        const Time loadedAt = std::max(ramp, match_.now());
+        runUntil(loadedAt + settlingTime);
+        runUntil(loadedAt + fromMs(settlingRoundTrips * clients_.front()->session->stats().roundTripMs));
     }
 
     [[nodiscard]] std::string status() {

@@ -29,6 +29,7 @@ struct RunResult {
     Figure corrections;
     Figure liveProjectiles;
     Figure warmupS;
+    Figure missedInputShare;
     /// Per tick, indexed by ByteKind. They add up to bytesPerTick.
     std::array<Figure, byteKindNames.size()> bytesByKind;
 };

@@ -31,6 +31,8 @@ public:
     [[nodiscard]] double displayTime() const { return displayTime_; }
     /// The time at which the player's ship is drawn: between its two newest predictions.
     [[nodiscard]] double predictedTime() const;
+    /// The tick whose input is sampled now. Nothing until the first echo.
+    [[nodiscard]] std::optional<double> inputTime() const { return inputTime_; }
     /// Rises whenever what was shown has turned out to be wrong.
     [[nodiscard]] std::uint64_t revisionCount() const { return catchUpCount_ + replay_.revisionCount(); }
 

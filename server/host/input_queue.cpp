@@ -15,7 +15,7 @@ void InputQueue::accept(const InputPacket& packet, Tick serverTick, Time now) {
 Input InputQueue::take(Tick tick) {
     last_.fire = false;
     last_.flare = false;
-    if (waiting_[tick].tick == tick) last_ = waiting_[tick].input;
+    if (has(tick)) last_ = waiting_[tick].input;
     return last_;
 }
 

@@ -11,6 +11,8 @@ class InputQueue {
 public:
     void accept(const InputPacket& packet, Tick serverTick, Time now);
 
+    /// Whether that tick's input came in time.
+    [[nodiscard]] bool has(Tick tick) const { return waiting_[tick].tick == tick; }
     /// The input for that tick. A missing one repeats the last, without firing.
     [[nodiscard]] Input take(Tick tick);
 

@@ -83,6 +83,50 @@ TEST_F(Lab, FiguresFollowTheLinkAndTheBytesAddUp) {
     EXPECT_EQ(recordsOf(folder.read("out/series/run-0001.csv")).size(), 100U);
 }
 
+TEST_F(Lab, ASweepOfRotationsPlaysEachOnesFirstMap) {
+    ASSERT_EQ(run("bots = 3\nswarm = 20\nseconds = 1\nrotation = ['hills', 'flat']").exitCode, 0);
+    const std::vector<Record> rotated = results();
+    ASSERT_EQ(run("bots = 3\nswarm = 20\nseconds = 1\nmap = ['hills', 'flat']", {"--force"}).exitCode, 0);
+
+    EXPECT_NE(rotated.at(0).at("bytes_per_tick"), rotated.at(1).at("bytes_per_tick"));
+    EXPECT_EQ(rotated.at(1).at("bytes_per_tick"), results().at(1).at("bytes_per_tick"));
+}
+
+TEST_F(Lab, TheWarmUpOutlastsTheSlowStartOnALongLink) {
+    ASSERT_EQ(run("map = 'flat'\nbots = 15\nswarm = 1000\nscheme = 'torque'\nlink = 'delay 400ms'\n"
+                  "seconds = 2\nrate = [20000, 0]")
+                  .exitCode,
+              0);
+
+    EXPECT_NEAR(std::stod(results().at(0).at("down_kbit_s")) / std::stod(results().at(1).at("down_kbit_s")),
+                1, 0.05);
+}
+
+TEST_F(Lab, InputsThatNeverArriveHaveNoDelay) {
+    ASSERT_EQ(run("map = 'flat'\nwarmup = 3\nseconds = 2\nlink = ['none', 'up outage 2s 4s']").exitCode, 0);
+    const std::vector<Record> rows = results();
+
+    EXPECT_EQ(rows.at(0).at("missed_input_share"), "0");
+    EXPECT_EQ(rows.at(1).at("missed_input_share"), "1");
+    EXPECT_EQ(rows.at(1).at("input_delay_ms"), "");
+}
+
+TEST_F(Lab, TheInputDelayCoversALinkTooLongToPredictAcross) {
+    ASSERT_EQ(run("map = 'flat'\nseconds = 1\nlink = 'delay 2s'").exitCode, 0);
+
+    EXPECT_NEAR(std::stod(results().at(0).at("input_delay_ms")), 2050, 50);
+}
+
+TEST_F(Lab, LinksTooLongForAnAxisAreListedUnderIt) {
+    const std::string link = "delay 20ms 5ms distribution normal loss 1% duplicate 1% reorder 1% rate 9mbit";
+    const std::string scenario =
+        smallMatch + "seconds = 1\nlink = ['lan', 'dsl', 'wifi', 'none', '" + link + "']";
+    ASSERT_EQ(runToEnd(commandFor(scenario)).exitCode, 0);
+
+    EXPECT_TRUE(contains(folder.read("out/plots/1-link-bandwidth.svg"), "5: delay 20ms 5ms"));
+    EXPECT_TRUE(contains(folder.read("out/plots/1-link-breakdown.svg"), "reliable"));
+}
+
 TEST_F(Lab, AFailedClientIsNamedRatherThanCountedAsZero) {
     ASSERT_EQ(run(smallMatch + "seconds = 4\ntimeout = 1\nlink = ['loss 100%', 'outage 3s 60s']").exitCode,
               0);

@@ -15,7 +15,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(GNUInstallDirs)
-include(shared/targets.cmake)
+include(shared/cmake/targets.cmake)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -26,16 +26,16 @@ find_package(tsl-robin-map REQUIRED)
 
 # Each folder is one target, and depends only on those before it.
 set(folders
-    shared/sim shared/pilot shared/content shared/protocol shared/net shared/program
+    shared/sim shared/pilot shared/platform shared/content shared/protocol shared/net shared/link shared/program
     server/match server/replication server/host server/ops server/app
     client/replica client/session client/lab)
 if(SEEKER_CLIENT)
-    list(APPEND folders client/view client/ui client/app)
+    find_package(SFML 2.5 REQUIRED COMPONENTS graphics audio)
+    list(APPEND folders shared/platform/desktop
+        client/settings client/view client/input client/audio client/ui client/hud client/menu client/app)
 endif()
 foreach(folder IN LISTS folders)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
+    add_subdirectory(${folder})
 endforeach()
 
 include(server/deploy/packaging.cmake)

@@ -4,7 +4,7 @@
 
 #include <thread>
 
-#include "client/ui/menu_widgets.hpp"
+#include "client/menu/menu_widgets.hpp"
 #include "server/host/local_server.hpp"
 
 namespace seeker {

@@ -3,9 +3,9 @@
 #include <future>
 #include <list>
 
-#include "client/app/menu.hpp"
 #include "client/app/visit.hpp"
-#include "client/ui/menu_backdrop.hpp"
+#include "client/menu/menu.hpp"
+#include "client/menu/menu_backdrop.hpp"
 
 namespace seeker {
 

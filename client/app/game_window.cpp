@@ -3,8 +3,8 @@
 #include <SFML/Graphics/Image.hpp>
 #include <stdexcept>
 
-#include "shared/net/clock.hpp"
-#include "shared/program/stop_signal.hpp"
+#include "shared/platform/clock.hpp"
+#include "shared/platform/signals.hpp"
 
 namespace seeker {
 namespace {

@@ -4,11 +4,11 @@
 #include <memory>
 #include <optional>
 
-#include "client/app/display.hpp"
-#include "client/app/event_filter.hpp"
-#include "client/app/preferences.hpp"
 #include "client/app/screen.hpp"
+#include "client/input/event_filter.hpp"
+#include "client/settings/preferences.hpp"
 #include "client/ui/gui.hpp"
+#include "shared/platform/desktop/display.hpp"
 
 namespace seeker {
 

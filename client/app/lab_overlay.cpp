@@ -1,7 +1,7 @@
 #include "client/app/lab_overlay.hpp"
 
-#include "client/ui/net_graph.hpp"
-#include "client/view/world_view.hpp"
+#include "client/hud/net_graph.hpp"
+#include "client/view/top/world_view.hpp"
 #include "server/host/local_server.hpp"
 
 namespace seeker {
@@ -34,7 +34,7 @@ void LabOverlay::update(const FrameInfo& frame, const NetStats& stats) {
     if (showsPanel_) panel_.show(stats.scheme, layout);
 }
 
-void LabOverlay::drawTruth(DrawList& list, const Camera& camera) const {
+void LabOverlay::drawTruth(DrawList& list, const TopCamera& camera) const {
     if (ownServer_ == nullptr || !panel_.wantsTruth()) return;
     const SceneRequest view = camera.area(truthMarginM);
     const Truth truth = ownServer_->watch({view.centre, view.halfWidthM, view.halfDepthM});

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "client/app/screen.hpp"
-#include "client/ui/lab_panel.hpp"
-#include "client/ui/net_history.hpp"
-#include "client/view/camera.hpp"
+#include "client/hud/lab_panel.hpp"
+#include "client/hud/net_history.hpp"
+#include "client/view/top/top_camera.hpp"
 
 namespace seeker {
 
@@ -21,7 +21,7 @@ public:
     /// Call it on every frame of play, so that the graph has a past when it is opened.
     void update(const FrameInfo& frame, const NetStats& stats);
     void applyTo(SceneRequest& request) const { panel_.applyTo(request); }
-    void drawTruth(DrawList& list, const Camera& camera) const;
+    void drawTruth(DrawList& list, const TopCamera& camera) const;
     [[nodiscard]] bool showsGraph() const { return showsGraph_; }
     [[nodiscard]] bool showsPanel() const { return showsPanel_; }
 

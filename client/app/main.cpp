@@ -8,9 +8,9 @@
 #include "client/view/font.hpp"
 #include "server/host/local_server.hpp"
 #include "shared/content/input_error.hpp"
-#include "shared/net/link_parser.hpp"
+#include "shared/link/link_parser.hpp"
+#include "shared/platform/signals.hpp"
 #include "shared/program/common_flags.hpp"
-#include "shared/program/stop_signal.hpp"
 
 namespace seeker {
 namespace {

@@ -4,10 +4,11 @@
 
 #include <SFML/Window/Clipboard.hpp>
 
-#include "client/app/lock_chooser.hpp"
-#include "client/ui/match_view.hpp"
-#include "client/ui/status_page.hpp"
-#include "client/view/ground_painter.hpp"
+#include "client/app/match_view.hpp"
+#include "client/input/event_filter.hpp"
+#include "client/input/lock_chooser.hpp"
+#include "client/menu/status_page.hpp"
+#include "client/view/top/ground_painter.hpp"
 
 namespace seeker {
 
@@ -127,7 +128,7 @@ void MatchScreen::showMatch(const FrameInfo& frame) {
         spdlog::info("playing {} on {}", stage_->arena->mapName, session_.serverName());
     }
     Stage& stage = *stage_;
-    Camera& camera = stage.view.camera();
+    TopCamera& camera = stage.view.camera();
     readViewControls(frame);
     lab_.update(frame, session_.stats());
     SceneRequest request = stage.view.request();
@@ -211,7 +212,7 @@ void MatchScreen::draw(sf::RenderTarget& target, Painter& painter) {
         return;
     }
     const MatchView::Layers layers = *stage_->layers;
-    const Camera& camera = stage_->view.camera();
+    const TopCamera& camera = stage_->view.camera();
     stage_->ground.draw(target, camera);
     painter.draw(target, *layers.world);
     painter.draw(target, stage_->truth);

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "client/app/controls.hpp"
 #include "client/app/lab_overlay.hpp"
-#include "client/app/preferences.hpp"
 #include "client/app/screen.hpp"
 #include "client/app/summary.hpp"
+#include "client/audio/sound.hpp"
+#include "client/hud/chat.hpp"
+#include "client/input/controls.hpp"
 #include "client/session/net_log.hpp"
 #include "client/session/session.hpp"
-#include "client/ui/chat.hpp"
-#include "client/view/sound.hpp"
+#include "client/settings/preferences.hpp"
 
 namespace seeker {
 

@@ -7,7 +7,7 @@
 
 #include "client/app/game.hpp"
 #include "client/app/game_window.hpp"
-#include "shared/net/clock.hpp"
+#include "shared/platform/clock.hpp"
 
 namespace seeker {
 

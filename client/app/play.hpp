@@ -4,10 +4,10 @@
 #include <optional>
 #include <string>
 
-#include "client/app/preferences_file.hpp"
 #include "client/session/session.hpp"
+#include "client/settings/preferences_file.hpp"
 #include "server/host/local_server.hpp"
-#include "shared/net/link_spec.hpp"
+#include "shared/link/link_spec.hpp"
 
 namespace seeker {
 

@@ -2,17 +2,10 @@
 
 #include <SFML/Window/Event.hpp>
 
+#include "client/ui/frame_info.hpp"
 #include "client/view/painter.hpp"
-#include "shared/sim/units.hpp"
 
 namespace seeker {
-
-struct FrameInfo {
-    Time now;
-    /// Since the frame before.
-    float seconds = 0;
-    Box window;
-};
 
 /// What fills the window for a while: a match, or the whole game.
 class Screen {
@@ -30,9 +23,5 @@ public:
     /// Shows the last update. It may be called more than once.
     virtual void draw(sf::RenderTarget& target, Painter& painter) = 0;
 };
-
-[[nodiscard]] inline bool isEscape(const sf::Event& event) {
-    return event.type == sf::Event::KeyPressed && event.key.code == sf::Keyboard::Escape;
-}
 
 }  // namespace seeker

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "client/ui/scoreboard.hpp"
+#include "client/hud/scoreboard.hpp"
 
 namespace seeker {
 namespace {

@@ -3,10 +3,10 @@
 #include <spdlog/spdlog.h>
 
 #include "server/host/local_server.hpp"
-#include "shared/net/clock.hpp"
+#include "shared/link/link_parser.hpp"
+#include "shared/link/relay.hpp"
 #include "shared/net/enet_transport.hpp"
-#include "shared/net/link_parser.hpp"
-#include "shared/net/relay.hpp"
+#include "shared/platform/clock.hpp"
 
 namespace seeker {
 namespace {

@@ -11,11 +11,11 @@
 #include "client/session/session.hpp"
 #include "server/host/settings.hpp"
 #include "shared/content/player_text.hpp"
-#include "shared/net/clock.hpp"
+#include "shared/link/relay.hpp"
 #include "shared/net/enet_transport.hpp"
-#include "shared/net/relay.hpp"
+#include "shared/platform/clock.hpp"
+#include "shared/platform/signals.hpp"
 #include "shared/program/common_flags.hpp"
-#include "shared/program/stop_signal.hpp"
 #include "shared/program/trace_file.hpp"
 
 namespace seeker {

@@ -8,7 +8,7 @@
 #include <tuple>
 
 #include "client/session/lan_search.hpp"
-#include "shared/net/clock.hpp"
+#include "shared/platform/clock.hpp"
 
 namespace seeker {
 namespace {

@@ -1,38 +1,10 @@
 #include "client/lab/gnuplot.hpp"
 
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <cstdio>
-#include <memory>
+#include "shared/platform/child_process.hpp"
 
 namespace seeker {
-namespace {
-
-struct FileCloser {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using ScratchFile = std::unique_ptr<std::FILE, FileCloser>;
-
-ScratchFile scratchFileOf(std::string_view bytes) {
-    ScratchFile file{std::tmpfile()};
-    if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) {
-        throw GnuplotError("cannot write a temporary file for gnuplot");
-    }
-    std::rewind(file.get());
-    return file;
-}
-
-std::string contentsOf(const ScratchFile& file) {
-    std::rewind(file.get());
-    std::string bytes;
-    for (int byte = 0; (byte = std::fgetc(file.get())) != EOF;) bytes += static_cast<char>(byte);
-    return bytes;
-}
-
-}  // namespace
 
 std::string gnuplotText(std::string_view text) {
     std::string expression = "'";
@@ -78,25 +50,16 @@ set grid linetype 1 linecolor '#e6e6e6'
 }
 
 std::string runGnuplot(std::string_view script, const std::filesystem::path& folder) {
-    const std::array streams{scratchFileOf(script), scratchFileOf(""), scratchFileOf("")};
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (int stream = 0; stream < std::ssize(streams); ++stream) {
-        posix_spawn_file_actions_adddup2(&actions, fileno(streams[stream].get()), stream);
+    std::optional<ChildResult> result;
+    try {
+        // The flag keeps the user's start-up files out.
+        result = runChild({"gnuplot", "--default-settings"}, script, folder);
+    } catch (const std::runtime_error& error) {
+        throw GnuplotError(error.what());
     }
-    posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-    std::string program = "gnuplot";
-    std::string withoutStartupFiles = "--default-settings";
-    const std::array<char*, 3> arguments{program.data(), withoutStartupFiles.data(), nullptr};
-    pid_t child = 0;
-    const int error = posix_spawnp(&child, program.c_str(), &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) throw GnuplotError("gnuplot could not be started; on Debian, install gnuplot-nox");
-
-    int status = -1;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-    if (status != 0) throw GnuplotError("gnuplot failed: " + contentsOf(streams[STDERR_FILENO]));
-    return contentsOf(streams[STDOUT_FILENO]);
+    if (!result) throw GnuplotError("gnuplot could not be started; on Debian, install gnuplot-nox");
+    if (!result->hasSucceeded) throw GnuplotError("gnuplot failed: " + result->errors);
+    return result->output;
 }
 
 }  // namespace seeker

@@ -1,4 +1,3 @@
-// Starts gnuplot, which is the lab's only use of POSIX processes.
 #pragma once
 
 #include <array>

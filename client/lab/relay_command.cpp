@@ -6,11 +6,11 @@
 #include <nlohmann/json.hpp>
 
 #include "shared/content/input_error.hpp"
-#include "shared/net/clock.hpp"
-#include "shared/net/link_parser.hpp"
-#include "shared/net/relay.hpp"
+#include "shared/link/link_parser.hpp"
+#include "shared/link/relay.hpp"
+#include "shared/platform/clock.hpp"
+#include "shared/platform/signals.hpp"
 #include "shared/program/common_flags.hpp"
-#include "shared/program/stop_signal.hpp"
 
 namespace seeker {
 namespace {

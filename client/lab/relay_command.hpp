@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "shared/net/link_spec.hpp"
+#include "shared/link/link_spec.hpp"
 #include "shared/program/command_line.hpp"
 
 namespace seeker {

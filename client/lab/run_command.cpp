@@ -1,7 +1,6 @@
 #include "client/lab/run_command.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -11,9 +10,10 @@
 #include "client/lab/built_in_experiment.hpp"
 #include "client/lab/report.hpp"
 #include "shared/content/input_error.hpp"
-#include "shared/net/clock.hpp"
+#include "shared/platform/clock.hpp"
+#include "shared/platform/signals.hpp"
+#include "shared/platform/streams.hpp"
 #include "shared/program/common_flags.hpp"
-#include "shared/program/stop_signal.hpp"
 
 namespace seeker {
 namespace {
@@ -57,7 +57,7 @@ private:
     std::size_t total_;
     std::size_t done_ = 0;
     Time start_ = steadyNow();
-    bool isTerminal_ = isatty(STDERR_FILENO) != 0;
+    bool isTerminal_ = isTerminal(standardError);
 };
 
 /// Fills in the rows' results, until all are done, a signal comes, or one throws.

@@ -7,7 +7,7 @@
 #include <map>
 
 #include "shared/content/toml_file.hpp"
-#include "shared/net/link_parser.hpp"
+#include "shared/link/link_parser.hpp"
 #include "shared/program/common_flags.hpp"
 
 namespace seeker {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "server/host/settings.hpp"
-#include "shared/net/link_spec.hpp"
+#include "shared/link/link_spec.hpp"
 
 namespace seeker {
 

@@ -5,7 +5,7 @@
 #include "client/lab/accuracy_meter.hpp"
 #include "client/session/session.hpp"
 #include "server/host/host.hpp"
-#include "shared/net/memory_network.hpp"
+#include "shared/link/memory_network.hpp"
 
 namespace seeker {
 

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "shared/content/player_text.hpp"
-#include "shared/net/sockets.hpp"
+#include "shared/platform/interfaces.hpp"
 
 namespace seeker {
 namespace {
@@ -56,7 +56,7 @@ void LanListing::list(LanGame heard) {
 }
 
 LanSearch::LanSearch(Time now) : socket_(Endpoint{.port = 0}), addresses_(lanAddresses()) {
-    allowBroadcast(socket_);
+    socket_.allowBroadcast();
     broadcast(now);
 }
 

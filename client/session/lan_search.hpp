@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "shared/net/lan.hpp"
-#include "shared/net/udp_socket.hpp"
+#include "shared/net/resolve.hpp"
+#include "shared/platform/udp_socket.hpp"
 #include "shared/protocol/status_query.hpp"
 
 namespace seeker {

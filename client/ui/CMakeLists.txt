@@ -1,4 +1,3 @@
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
 
-seeker_library(seeker_ui PUBLIC seeker_view seeker_protocol PkgConfig::imgui PRIVATE seeker_net)
+seeker_library(seeker_ui PUBLIC seeker_view PkgConfig::imgui)

@@ -5,57 +5,26 @@
 
 namespace seeker {
 
-/// Looks straight down, north up. Every window shows the same area of ground, so a larger one is only
-/// sharper.
+/// Ships and turrets are drawn this large, well over their true size, so that their shapes can be read.
+inline constexpr float drawnBodyRadiusM = 14;
+
+/// Where the world lies in the window. Each view has its own kind, and the HUD asks only through this.
 class Camera {
 public:
-    explicit Camera(Point sizePx) { resize(sizePx); }
+    virtual ~Camera() = default;
 
-    void resize(Point sizePx);
-    /// Above 1 is closer.
-    void setZoom(float zoom);
+    /// Keeps the ship in view. A new life is in view at once.
+    virtual void follow(const SceneBody& ship, float seconds) = 0;
     /// Makes the next follow() set out from here toward a new subject, rather than cut to it.
-    void glideTo(Vec3 subject) { offsetFromShip_ = centre_ - subject; }
-    /// After follow(). The path is traced as `strength` fades from 1 to 0.
-    void shake(float strength);
-    void jumpTo(Vec3 centre) { centre_ = centre; }
-    /// Keeps a little ahead of the ship. A new life is in view at once.
-    void follow(const SceneBody& ship, float seconds);
+    virtual void glideTo(Vec3 subject) = 0;
 
-    [[nodiscard]] Vec3 centre() const { return centre_; }
-    [[nodiscard]] Box window() const { return {0, 0, sizePx_.x, sizePx_.y}; }
-    [[nodiscard]] float pixelsPerMetre() const { return pixelsPerMetre_; }
-    [[nodiscard]] float zoom() const { return zoom_; }
-    /// For ships and missiles, which zoom less than the ground, so that their shapes can still be read.
-    [[nodiscard]] float symbolPixelsPerMetre() const { return symbolPixelsPerMetre_; }
-    [[nodiscard]] Point toScreen(Vec3 position) const {
-        return sizePx_ / 2.F + Point{position.x - centre_.x, centre_.y - position.y} * pixelsPerMetre_;
-    }
-    [[nodiscard]] bool sees(Vec3 position, float marginM) const {
-        return window().inset(-marginM * pixelsPerMetre_).contains(toScreen(position));
-    }
+    [[nodiscard]] virtual Box window() const = 0;
+    [[nodiscard]] virtual Point toScreen(Vec3 position) const = 0;
+    [[nodiscard]] virtual bool sees(Vec3 position, float marginM) const = 0;
+    /// The scale at which a ship or a missile is drawn there.
+    [[nodiscard]] virtual float symbolPixelsPerMetreAt(Vec3 position) const = 0;
     /// What is in view, and a margin around it.
-    [[nodiscard]] SceneRequest area(float marginM) const;
-
-private:
-    Point sizePx_;
-    float zoom_ = 1;
-    float pixelsPerMetre_ = 1;
-    float symbolPixelsPerMetre_ = 1;
-    Vec3 centre_;
-    Vec3 offsetFromShip_;
-};
-
-/// The zoom that the player has chosen in steps, reached smoothly.
-class Zoom {
-public:
-    /// Positive is closer.
-    void step(int steps);
-    [[nodiscard]] float advance(float seconds);
-
-private:
-    int chosen_ = 0;
-    float shown_ = 0;
+    [[nodiscard]] virtual SceneRequest area(float marginM) const = 0;
 };
 
 }  // namespace seeker

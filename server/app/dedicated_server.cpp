@@ -1,59 +1,19 @@
 #include "server/app/dedicated_server.hpp"
 
 #include <spdlog/spdlog.h>
-#include <unistd.h>
 
-#include "server/app/process_setup.hpp"
+#include "server/app/output_paths.hpp"
 #include "server/app/stats_file.hpp"
 #include "server/host/real_time_loop.hpp"
 #include "server/ops/commands.hpp"
 #include "server/ops/console.hpp"
-#include "shared/content/input_error.hpp"
-#include "shared/net/clock.hpp"
 #include "shared/net/enet_transport.hpp"
-#include "shared/program/stop_signal.hpp"
+#include "shared/platform/clock.hpp"
+#include "shared/platform/signals.hpp"
+#include "shared/platform/streams.hpp"
 
 namespace seeker {
 namespace {
-
-namespace fs = std::filesystem;
-
-[[noreturn]] void refuseAsUnwritable(std::string_view flag, const fs::path& path, std::error_code error) {
-    throw InputError(fmt::format("{}: cannot write {}: {}", flag, path.string(), error.message()));
-}
-
-/// `probed` is the path itself, or else the folder that it would be made in.
-void requireAccess(std::string_view flag, const fs::path& path, const fs::path& probed) {
-    if (access(probed.c_str(), W_OK) != 0) refuseAsUnwritable(flag, path, {errno, std::generic_category()});
-}
-
-void requireWritableFile(std::string_view flag, const fs::path& file, const fs::path& stateFolder) {
-    if (file.empty()) return;
-    std::error_code unknown;
-    if (is_directory(file, unknown))
-        refuseAsUnwritable(flag, file, make_error_code(std::errc::is_a_directory));
-    // The server makes that folder first.
-    const bool isInStateFolder =
-        !stateFolder.empty() &&
-        absolute(stateFolder / file.filename()).lexically_normal() == absolute(file).lexically_normal();
-    if (isInStateFolder && !exists(stateFolder, unknown)) return;
-    requireAccess(flag, file, exists(file, unknown) ? file : absolute(file).parent_path() / ".");
-}
-
-void requireWritableStateFolder(const fs::path& folder) {
-    if (folder.empty()) return;
-    fs::path nearest = absolute(folder);
-    for (std::error_code unknown; !exists(nearest, unknown) && nearest.has_relative_path();)
-        nearest = nearest.parent_path();
-    requireAccess("--state-dir", folder, nearest / ".");
-}
-
-/// So that a ban is not the first to find out.
-void makeStateFolder(const fs::path& folder) {
-    if (std::error_code error; !folder.empty() && !create_directories(folder, error) && error)
-        refuseAsUnwritable("--state-dir", folder, error);
-    requireWritableStateFolder(folder);
-}
 
 class DedicatedServer {
 public:
@@ -73,7 +33,7 @@ public:
         if (settings.duration) end_ = steadyNow() + *settings.duration;
         host_.setDoorkeeper(
             [this](const std::string& address) { return bans_.refusalFor(address, unixNow()); });
-        console_.emplace(STDIN_FILENO, STDOUT_FILENO, queue_);
+        console_.emplace(standardInput, standardOutput, queue_);
     }
     ~DedicatedServer() { queue_->close(); }
     DedicatedServer(const DedicatedServer&) = delete;
@@ -152,7 +112,7 @@ private:
 void runDedicatedServer(const Configuration& configuration) {
     fillStandardStreams();
     catchServiceSignals();
-    ServerLog log{STDERR_FILENO, configuration.logFormat};
+    ServerLog log{standardError, configuration.logFormat};
     std::optional<DedicatedServer> server{std::in_place, configuration, prepareHost(configuration), log};
     server->run();
     if (!server->isReadingFiles()) return;

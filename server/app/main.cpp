@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "server/app/dedicated_server.hpp"
-#include "shared/net/clock.hpp"
+#include "shared/platform/clock.hpp"
 #include "shared/program/common_flags.hpp"
 
 namespace seeker {

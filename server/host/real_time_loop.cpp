@@ -2,8 +2,8 @@
 
 #include "server/host/host.hpp"
 #include "server/host/status_responder.hpp"
-#include "shared/net/clock.hpp"
 #include "shared/net/enet_transport.hpp"
+#include "shared/platform/clock.hpp"
 
 namespace seeker {
 namespace {

@@ -11,7 +11,7 @@
 
 #include "server/host/host_options.hpp"
 #include "shared/content/maps.hpp"
-#include "shared/net/endpoint.hpp"
+#include "shared/net/resolve.hpp"
 #include "shared/program/command_line.hpp"
 #include "shared/program/trace_file.hpp"
 #include "shared/sim/arena.hpp"

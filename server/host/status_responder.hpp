@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "shared/net/endpoint.hpp"
+#include "shared/net/resolve.hpp"
 #include "shared/protocol/status_query.hpp"
 
 namespace seeker {

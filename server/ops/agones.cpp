@@ -8,7 +8,7 @@
 #include <set>
 
 #include "server/ops/snapshot.hpp"
-#include "shared/net/clock.hpp"
+#include "shared/platform/clock.hpp"
 
 namespace seeker {
 namespace {

@@ -1,6 +1,5 @@
 #include "server/ops/ban_list.hpp"
 
-#include <arpa/inet.h>
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
@@ -9,7 +8,8 @@
 #include "shared/content/input_file.hpp"
 #include "shared/content/player_text.hpp"
 #include "shared/content/values.hpp"
-#include "shared/program/atomic_file.hpp"
+#include "shared/platform/atomic_file.hpp"
+#include "shared/platform/sockets.hpp"
 #include "shared/protocol/messages.hpp"
 
 namespace seeker {
@@ -48,7 +48,7 @@ Bans decodeBans(const std::string& text) {
     }
     Bans bans;
     for (const auto& [address, entry] : root.at("bans").get_ref<const Json::object_t&>()) {
-        if (!isAddress(address)) throw InputError(inQuotes(address) + " is not an IPv4 address");
+        if (!isIpv4Address(address)) throw InputError(inQuotes(address) + " is not an IPv4 address");
         bans[address] = decodeBan(entry);
     }
     return bans;
@@ -79,11 +79,6 @@ std::string Ban::timeLeft(Time unixTime) const {
     if (hours == 0) return fmt::format("{}m", minutes);
     if (hours < 24) return fmt::format("{}h {}m", hours, minutes % 60);
     return fmt::format("{}d {}h", hours / 24, hours % 24);
-}
-
-bool isAddress(const std::string& text) {
-    in_addr address{};
-    return text.find('\0') == std::string::npos && inet_pton(AF_INET, text.c_str(), &address) == 1;
 }
 
 BanList::BanList(const std::filesystem::path& stateFolder) {

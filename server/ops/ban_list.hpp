@@ -26,9 +26,6 @@ struct Ban {
 /// By IPv4 address.
 using Bans = std::map<std::string, Ban>;
 
-/// Four decimal numbers, written as the transport writes them.
-[[nodiscard]] bool isAddress(const std::string& text);
-
 /// The bans, in memory and in a file. Each change starts from the file as it is then, so that an edit by hand
 /// is not lost; a change that cannot be saved throws, and is not made.
 class BanList {

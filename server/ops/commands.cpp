@@ -9,6 +9,7 @@
 #include "shared/content/names.hpp"
 #include "shared/content/player_text.hpp"
 #include "shared/content/values.hpp"
+#include "shared/platform/sockets.hpp"
 
 namespace seeker {
 namespace {
@@ -212,7 +213,7 @@ std::string Commands::ban(Request request) {
     Ban entry;
     std::string_view rest = request.words;
     std::string address = takeWord(rest);
-    if (!isAddress(address)) {
+    if (!isIpv4Address(address)) {
         rest = request.words;
         const Connection& player = takePlayer(host_.connections(), rest);
         address = player.address;

@@ -1,7 +1,5 @@
 #include "server/ops/console.hpp"
 
-#include <unistd.h>
-
 #include <array>
 #include <atomic>
 #include <thread>
@@ -10,6 +8,7 @@
 
 #include "server/ops/line_writer.hpp"
 #include "shared/content/names.hpp"
+#include "shared/platform/streams.hpp"
 
 namespace seeker {
 namespace {
@@ -30,15 +29,15 @@ public:
     void readUntilClosed(int input) {
         std::array<char, 4096> chunk{};
         while (true) {
-            const ssize_t count = read(input, chunk.data(), chunk.size());
+            const std::optional<std::size_t> count = readSome(input, chunk);
             std::unique_lock lock{mutex_};
             if (isClosed_) return;
-            if (count > 0) take({chunk.data(), static_cast<std::size_t>(count)});
-            if (count == 0) endLine();
+            if (count) take({chunk.data(), *count});
+            if (count == 0U) endLine();
             const bool hasCommands = !pending_.empty();
             printResults();
             lock.unlock();
-            if (!hasCommands) std::this_thread::sleep_for(count > 0 ? emptyReadPause : retryInterval);
+            if (!hasCommands) std::this_thread::sleep_for(count > 0U ? emptyReadPause : retryInterval);
             if (isClosed_) return;
         }
     }

@@ -1,7 +1,6 @@
 #include "server/ops/http_routes.hpp"
 
 #include <sodium.h>
-#include <strings.h>
 
 #include <array>
 #include <nlohmann/json.hpp>
@@ -10,7 +9,8 @@
 #include "server/ops/command_queue.hpp"
 #include "server/ops/metrics.hpp"
 #include "server/ops/snapshot.hpp"
-#include "shared/net/clock.hpp"
+#include "shared/content/names.hpp"
+#include "shared/platform/clock.hpp"
 
 namespace seeker {
 namespace {
@@ -60,8 +60,8 @@ Digest digestOf(std::string_view text) {
 
 /// Digests are compared, in constant time, so that not even the token's length shows.
 bool bearsToken(const std::string& authorization, const Digest& token) {
-    constexpr std::string_view scheme = "Bearer ";
-    if (strncasecmp(authorization.c_str(), scheme.data(), scheme.size()) != 0) return false;
+    constexpr std::string_view scheme = "bearer ";
+    if (lowerCase(authorization.substr(0, scheme.size())) != scheme) return false;
     return sodium_memcmp(digestOf(authorization.substr(scheme.size())).data(), token.data(), token.size()) ==
            0;
 }

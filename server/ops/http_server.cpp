@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 #include <httplib.h>
-#include <poll.h>
 
-#include <csignal>
 #include <future>
 #include <list>
 #include <utility>
 
-#include "shared/net/clock.hpp"
+#include "shared/platform/clock.hpp"
+#include "shared/platform/signals.hpp"
+#include "shared/platform/tcp.hpp"
 
 namespace seeker {
 namespace {
@@ -21,7 +21,7 @@ constexpr std::size_t maxConnections = 64;
 constexpr std::size_t maxRequestBytes = 2 * maxHttpBodyBytes;
 /// For a whole request, and again for its reply, however steadily the bytes trickle.
 constexpr Time transferDeadline = 3s;
-constexpr int stopCheckIntervalMs = 50;
+constexpr auto stopCheckInterval = 50ms;
 
 /// One connection, for one request.
 class BoundedStream final : public httplib::Stream {
@@ -31,26 +31,26 @@ public:
 
     /// Closing with bytes unread resets the connection, and the client would lose its reply.
     ~BoundedStream() override {
-        ::shutdown(socket_, SHUT_WR);
+        tcp::finishSending(socket_);
         std::array<char, maxHttpBodyBytes> unread{};
-        while (!isStopping_ && is_readable() && ::recv(socket_, unread.data(), unread.size(), 0) > 0) {
+        while (!isStopping_ && is_readable() && tcp::receive(socket_, unread) > 0) {
         }
-        ::close(socket_);
+        tcp::close(socket_);
     }
 
-    bool is_readable() const override { return waitFor(POLLIN); }
-    bool is_writable() const override { return !isReplying_ || waitFor(POLLOUT); }
+    bool is_readable() const override { return waitFor(tcp::Direction::In); }
+    bool is_writable() const override { return !isReplying_ || waitFor(tcp::Direction::Out); }
 
     ssize_t read(char* bytes, size_t size) override {
         if (bytesLeft_ == 0 || !is_readable()) return -1;
-        const ssize_t count = ::recv(socket_, bytes, std::min(size, bytesLeft_), MSG_DONTWAIT);
+        const ssize_t count = tcp::receive(socket_, {bytes, std::min(size, bytesLeft_)});
         if (count > 0) bytesLeft_ -= count;
         return count;
     }
 
     ssize_t write(const char* bytes, size_t size) override {
         if (!std::exchange(isReplying_, true)) deadline_ = steadyNow() + transferDeadline;
-        return is_writable() ? ::send(socket_, bytes, size, MSG_DONTWAIT | MSG_NOSIGNAL) : -1;
+        return is_writable() ? tcp::send(socket_, {bytes, size}) : -1;
     }
 
     void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
@@ -59,10 +59,9 @@ public:
 
 private:
     /// What needs no wait goes on while the server stops, so that `shutdown` gets its reply.
-    [[nodiscard]] bool waitFor(short event) const {
-        pollfd wanted{.fd = socket_, .events = event};
+    [[nodiscard]] bool waitFor(tcp::Direction direction) const {
         while (steadyNow() < deadline_) {
-            if (::poll(&wanted, 1, isStopping_ ? 0 : stopCheckIntervalMs) > 0) return true;
+            if (tcp::waitFor(socket_, direction, isStopping_ ? 0ms : stopCheckInterval)) return true;
             if (isStopping_) break;
         }
         return false;
@@ -123,10 +122,7 @@ public:
         for (const HttpRoute& route : routes) add(route);
         bind();
         thread_ = std::thread{[this] {
-            // A signal must wake the main loop, and not break off accept().
-            sigset_t all;
-            sigfillset(&all);
-            pthread_sigmask(SIG_BLOCK, &all, nullptr);
+            leaveSignalsToOtherThreads();
             listen_after_bind();
         }};
     }
@@ -135,9 +131,9 @@ public:
     ~Listener() override {
         isStopping_ = true;
         const socket_t socket = svr_sock_.exchange(INVALID_SOCKET);
-        ::shutdown(socket, SHUT_RDWR);
+        tcp::stopListening(socket);
         thread_.join();
-        ::close(socket);
+        tcp::close(socket);
     }
 
     [[nodiscard]] Endpoint endpoint() const { return endpoint_; }
@@ -161,10 +157,7 @@ private:
 
     void bind() {
         // In place of the library's SO_REUSEPORT, with which two servers share a port unawares.
-        set_socket_options([](socket_t socket) {
-            const int yes = 1;
-            setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-        });
+        set_socket_options(tcp::claimPortAlone);
         const std::string address = endpoint_.addressText();
         int port = endpoint_.port;
         if (port == 0) {
@@ -173,12 +166,12 @@ private:
             port = -1;
         }
         if (port < 0) {
-            const std::string reason = std::generic_category().message(errno);
+            const std::string reason = lastSocketError().message();
             throw std::runtime_error(fmt::format("cannot serve HTTP on {}: {}", endpoint_.text(), reason));
         }
         endpoint_.port = static_cast<std::uint16_t>(port);
         // The library lets only five connections wait.
-        ::listen(svr_sock_, SOMAXCONN);
+        tcp::lengthenQueue(svr_sock_);
     }
 
     bool process_and_close_socket(socket_t socket) override {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "shared/net/endpoint.hpp"
+#include "shared/net/resolve.hpp"
 
 namespace seeker {
 

@@ -1,33 +1,16 @@
 #include "server/ops/line_writer.hpp"
 
-#include <poll.h>
-#include <unistd.h>
-
-#include <cerrno>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
 #include <thread>
 
+#include "shared/platform/streams.hpp"
+
 namespace seeker {
 namespace {
 
 constexpr std::chrono::milliseconds longestFlush{100};
-
-bool writeAll(int descriptor, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-        if (written >= 0) {
-            bytes.remove_prefix(written);
-        } else if (errno == EAGAIN) {
-            pollfd writable{.fd = descriptor, .events = POLLOUT};
-            poll(&writable, 1, -1);
-        } else if (errno != EINTR) {
-            return false;
-        }
-    }
-    return true;
-}
 
 }  // namespace
 

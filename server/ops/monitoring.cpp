@@ -10,7 +10,7 @@
 #include "server/ops/observer.hpp"
 #include "shared/content/input_error.hpp"
 #include "shared/content/values.hpp"
-#include "shared/net/clock.hpp"
+#include "shared/platform/clock.hpp"
 
 namespace seeker {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "shared/net/endpoint.hpp"
+#include "shared/net/resolve.hpp"
 #include "shared/program/command_line.hpp"
 #include "shared/sim/units.hpp"
 

@@ -1,20 +1,18 @@
 #include "shared/net/enet_transport.hpp"
 
-#include <enet/enet.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <stdexcept>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
-#include "shared/net/lan.hpp"
+#include "shared/net/enet_library.hpp"
+#include "shared/net/listening.hpp"
 #include "shared/net/reliable_channel.hpp"
-#include "shared/net/sockets.hpp"
-#include "shared/net/udp_socket.hpp"
+#include "shared/platform/sockets.hpp"
 
 namespace seeker {
 namespace {
@@ -99,9 +97,9 @@ void stayInFirstWindow(ENetPeer& peer) {
         peer.outgoingUnsequencedGroup = 0;
 }
 
-/// Nothing if the port cannot be had; errno then says why.
+/// Nothing if the port cannot be had; lastSocketError() then says why.
 HostPointer openHost(const Endpoint& local, std::size_t peerCount) {
-    startSockets();
+    startEnet();
     const ENetAddress address{local.address, local.port};
     // Any declared bandwidth would make ENet drop datagrams to keep within it.
     HostPointer host{enet_host_create(&address, peerCount, channelCount, 0, 0)};
@@ -290,14 +288,14 @@ std::unique_ptr<EnetTransport> EnetTransport::listen(const std::string& bindAddr
                                                      int maxPeers) {
     const Endpoint local = resolve(bindAddress, port);
     std::unique_ptr<EnetTransport> transport = tryToListen(local, maxPeers);
-    if (!transport) throwCannotListen(local, errno);
+    if (!transport) throwCannotListen(local, lastSocketError());
     return transport;
 }
 
 std::unique_ptr<EnetTransport> EnetTransport::listenOnLanPort(const std::string& bindAddress, int maxPeers) {
     for (Endpoint local = resolve(bindAddress, firstLanPort); local.port <= lastLanPort; ++local.port) {
         if (std::unique_ptr<EnetTransport> transport = tryToListen(local, maxPeers)) return transport;
-        if (errno != EADDRINUSE) throwCannotListen(local, errno);
+        if (lastSocketError() != std::errc::address_in_use) throwCannotListen(local, lastSocketError());
     }
     throw std::runtime_error(fmt::format(
         "cannot host: UDP ports {} to {} are all in use, perhaps by other games", firstLanPort, lastLanPort));
@@ -317,7 +315,7 @@ std::unique_ptr<EnetTransport> EnetTransport::connect(const Endpoint& server) {
     // Local play opens no port to the outside.
     const Endpoint local = localEndpointFor(server);
     HostPointer host = openHost(local, 1);
-    if (!host) throwCannotListen(local, errno);
+    if (!host) throwCannotListen(local, lastSocketError());
     auto state = std::make_unique<State>(std::move(host));
     // Nobody may call in, even once the server has gone.
     state->host().duplicatePeers = 0;
@@ -351,7 +349,7 @@ void EnetTransport::wait(Time longest) const {
 
 std::vector<std::size_t> EnetTransport::waitForAny(std::span<const EnetTransport* const> transports,
                                                    Time longest) {
-    std::vector<int> sockets;
+    std::vector<SocketHandle> sockets;
     sockets.reserve(transports.size());
     for (const EnetTransport* transport : transports) sockets.push_back(transport->state_->host().socket);
     return waitUntilReadable(sockets, longest);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "shared/net/endpoint.hpp"
+#include "shared/net/resolve.hpp"
 #include "shared/net/transport.hpp"
 
 namespace seeker {
@@ -61,7 +61,7 @@ public:
 private:
     class State;
     explicit EnetTransport(std::unique_ptr<State> state);
-    /// Nothing if the port cannot be had; errno then says why.
+    /// Nothing if the port cannot be had; lastSocketError() then says why.
     static std::unique_ptr<EnetTransport> tryToListen(const Endpoint& local, int maxPeers);
 
     std::unique_ptr<State> state_;

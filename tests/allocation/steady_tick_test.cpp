@@ -6,7 +6,7 @@
 #include "client/session/session.hpp"
 #include "server/host/host.hpp"
 #include "shared/content/maps.hpp"
-#include "shared/net/memory_network.hpp"
+#include "shared/link/memory_network.hpp"
 
 namespace {
 

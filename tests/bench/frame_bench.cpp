@@ -1,11 +1,11 @@
 // The client's own work in a frame: all that comes before the first call to OpenGL.
 #include <benchmark/benchmark.h>
 
+#include "client/app/match_view.hpp"
 #include "client/lab/virtual_match.hpp"
-#include "client/ui/match_view.hpp"
 #include "shared/content/maps.hpp"
 #include "shared/content/weapons.hpp"
-#include "shared/net/clock.hpp"
+#include "shared/platform/clock.hpp"
 
 namespace seeker {
 namespace {

@@ -1,7 +1,7 @@
 // A whole tick on each side of the wire, and the server's encoding for one more client.
 #include "client/session/session.hpp"
 #include "server/host/host.hpp"
-#include "shared/net/memory_network.hpp"
+#include "shared/link/memory_network.hpp"
 #include "tests/bench/loads.hpp"
 
 namespace seeker {

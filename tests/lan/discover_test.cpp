@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "shared/net/enet_transport.hpp"
-#include "shared/net/lan.hpp"
+#include "shared/net/resolve.hpp"
 #include "tests/support/child_process.hpp"
 
 namespace seeker {

@@ -8,7 +8,7 @@
 #include "server/host/local_server.hpp"
 #include "server/host/status_responder.hpp"
 #include "shared/net/enet_transport.hpp"
-#include "shared/net/sockets.hpp"
+#include "shared/platform/sockets.hpp"
 #include "tests/support/child_process.hpp"
 
 namespace seeker {

@@ -1,4 +1,4 @@
-#include "shared/net/link_parser.hpp"
+#include "shared/link/link_parser.hpp"
 #include "tests/netcode/scenes.hpp"
 
 namespace seeker {

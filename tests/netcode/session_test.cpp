@@ -1,4 +1,4 @@
-#include "shared/net/link_parser.hpp"
+#include "shared/link/link_parser.hpp"
 #include "shared/protocol/map_packing.hpp"
 #include "tests/netcode/raw_client.hpp"
 

@@ -10,7 +10,7 @@
 #include "server/host/local_server.hpp"
 #include "server/host/real_time_loop.hpp"
 #include "shared/content/input_error.hpp"
-#include "shared/net/clock.hpp"
+#include "shared/platform/clock.hpp"
 #include "tests/shared/net/rigs.hpp"
 #include "tests/support/child_process.hpp"
 #include "tests/support/temporary_folder.hpp"

@@ -11,8 +11,8 @@
 #include "server/host/host.hpp"
 #include "server/host/settings.hpp"
 #include "server/ops/command_queue.hpp"
-#include "shared/net/clock.hpp"
 #include "shared/net/enet_transport.hpp"
+#include "shared/platform/clock.hpp"
 #include "tests/support/child_process.hpp"
 
 namespace seeker {

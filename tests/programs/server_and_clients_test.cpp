@@ -8,7 +8,7 @@
 #include <sstream>
 #include <thread>
 
-#include "shared/net/clock.hpp"
+#include "shared/platform/clock.hpp"
 #include "shared/sim/random.hpp"
 #include "tests/shared/net/loopback_socket.hpp"
 #include "tests/support/child_process.hpp"

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <iostream>
 
-#include "shared/net/link_parser.hpp"
+#include "shared/link/link_parser.hpp"
 #include "tests/netcode/scenes.hpp"
 #include "tests/support/one_of.hpp"
 

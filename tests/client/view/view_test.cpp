@@ -4,8 +4,8 @@
 #include <set>
 
 #include "client/view/follower.hpp"
-#include "client/view/relief.hpp"
-#include "client/view/world_view.hpp"
+#include "client/view/top/relief.hpp"
+#include "client/view/top/world_view.hpp"
 #include "tests/client/view/test_arena.hpp"
 
 namespace seeker {
@@ -37,19 +37,19 @@ double brightness(const Image& image) {
 }
 
 TEST(Camera, ShowsNorthUpAndEastToTheRight) {
-    Camera camera{hd};
+    TopCamera camera{hd};
     camera.jumpTo({500, 500, 0});
     EXPECT_EQ(camera.toScreen({500, 500, 70}), Point(640, 360));
     EXPECT_EQ(camera.toScreen({900, 725, 0}), Point(1280, 0));
 }
 
 TEST(Camera, ALargerWindowSeesNoFurther) {
-    EXPECT_FLOAT_EQ(Camera({3840, 2160}).area(0).halfWidthM, Camera{hd}.area(0).halfWidthM);
+    EXPECT_FLOAT_EQ(TopCamera({3840, 2160}).area(0).halfWidthM, TopCamera{hd}.area(0).halfWidthM);
 }
 
 TEST(Camera, LeadsTheShipAlikeAtAnyFrameRate) {
     const auto leadAt = [](int framesPerSecond) {
-        Camera camera{hd};
+        TopCamera camera{hd};
         for (int frame = 0; frame < framesPerSecond / 2; ++frame) {
             camera.follow({.velocity = {60, 0, 0}}, 1.F / static_cast<float>(framesPerSecond));
         }
@@ -60,7 +60,7 @@ TEST(Camera, LeadsTheShipAlikeAtAnyFrameRate) {
 }
 
 TEST(Camera, ShowsANewLifeAtOnce) {
-    Camera camera{hd};
+    TopCamera camera{hd};
     camera.follow({.life = 1}, frameS);
     const SceneBody reborn{.life = 2, .position = {1000, 0, 0}};
     camera.follow(reborn, frameS);
@@ -72,7 +72,7 @@ TEST(Camera, ZoomsSmoothlyAndWithinLimits) {
     Zoom zoom;
     zoom.step(-3);
     EXPECT_GT(zoom.advance(0.016F), 0.8);
-    Camera camera{hd};
+    TopCamera camera{hd};
     camera.setZoom(zoom.advance(5));
     EXPECT_NEAR(camera.area(0).halfWidthM, 800, 0.1);
     zoom.step(100);
@@ -90,7 +90,7 @@ protected:
     Scene scene_{.bodies = {{.slot = 2, .position = {100, 0, 0}},
                             {.slot = 3, .kind = BodyKind::Turret},
                             {.slot = 5, .position = {900, 0, 0}}}};
-    Camera camera_{hd};
+    TopCamera camera_{hd};
     Follower follower_;
 };
 
@@ -182,7 +182,7 @@ protected:
     const DrawList& build(float seconds = frameS) { return view_.build(scene_, camera_, seconds); }
 
     Arena arena_ = makeLevelArena();
-    Camera camera_{hd};
+    TopCamera camera_{hd};
     WorldView view_{arena_};
     Scene scene_{.ownSlot = 0};
 };

@@ -8,7 +8,7 @@
 
 #include "client/session/session.hpp"
 #include "shared/content/input_error.hpp"
-#include "shared/net/memory_network.hpp"
+#include "shared/link/memory_network.hpp"
 #include "tests/server/ops/says.hpp"
 #include "tests/support/temporary_folder.hpp"
 

@@ -1,1 +1,1 @@
-seeker_tests(net_tests seeker_net seeker_test_support PkgConfig::ENET)
+seeker_tests(net_tests seeker_link seeker_test_support PkgConfig::ENET)

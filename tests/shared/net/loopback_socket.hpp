@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "shared/net/endpoint.hpp"
+#include "shared/net/resolve.hpp"
 
 namespace seeker {
 

@@ -4,9 +4,9 @@
 #include <memory>
 #include <vector>
 
+#include "shared/link/link_emulator.hpp"
+#include "shared/link/memory_network.hpp"
 #include "shared/net/enet_transport.hpp"
-#include "shared/net/link_emulator.hpp"
-#include "shared/net/memory_network.hpp"
 #include "tests/shared/net/loopback_socket.hpp"
 
 namespace seeker {

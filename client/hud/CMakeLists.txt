@@ -1,0 +1,1 @@
+seeker_library(seeker_hud PUBLIC seeker_ui seeker_input PRIVATE seeker_link seeker_content)

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "client/hud/hud_state.hpp"
+#include "client/ui/layout.hpp"
+#include "client/view/camera.hpp"
+
+namespace seeker {
+
+/// Names and health over the bodies in view, the lock, and arrows toward the nearest enemies out of view.
+void drawMarkers(DrawList& list, const HudState& state, const Camera& camera);
+
+/// The furthest point toward something out of view that no panel hides.
+[[nodiscard]] Point pointToward(const Camera& camera, Vec3 position, const Layout& layout);
+
+/// Where the line from the box's centre toward `target` leaves the box.
+[[nodiscard]] Point edgePoint(Box box, Point target);
+
+}  // namespace seeker

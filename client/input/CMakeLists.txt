@@ -1,0 +1,1 @@
+seeker_library(seeker_input PUBLIC seeker_settings seeker_view)

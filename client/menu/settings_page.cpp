@@ -1,0 +1,108 @@
+#include "client/menu/settings_page.hpp"
+
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include "client/menu/menu_widgets.hpp"
+#include "shared/content/names.hpp"
+#include "shared/content/player_text.hpp"
+
+namespace seeker {
+namespace {
+
+constexpr std::size_t padPlace = std::tuple_size_v<decltype(Binding::buttons)>;
+constexpr float columnHeight = 452;
+constexpr float generalWidth = 440;
+constexpr int volumeStepPercent = 10;
+constexpr std::array<int, 3> windowHeightsPx{720, 900, 1080};
+constexpr std::array<std::string_view, 3> windowSizeLabels{"720p", "900p", "1080p"};
+constexpr std::array<std::string_view, 2> switchLabels{"Off", "On"};
+
+void chooseSwitch(std::string_view name, bool& isOn) {
+    if (const auto pressed = menu::choice(name, switchLabels, isOn ? 1 : 0)) isOn = *pressed == 1;
+}
+
+}  // namespace
+
+bool SettingsPage::intercept(const sf::Event& event) {
+    const Button button = pressedButton(event);
+    const PadButton padButton = pressedPadButton(event);
+    if (!awaited_ || (button == Button{} && !padButton)) return false;
+
+    const Place place = *std::exchange(awaited_, {});
+    Bindings& bindings = preferences_.bindings;
+    const bool clears = button == Button{sf::Keyboard::Delete};
+    // Esc, like any press that cannot be bound here, changes nothing.
+    if (place.index == padPlace && (padButton || clears)) bindings.rebindPad(place.action, padButton);
+    if (place.index != padPlace && !padButton)
+        bindings.rebind(place.action, place.index, clears ? Button{} : button);
+    return true;
+}
+
+void SettingsPage::show() {
+    ImGui::BeginChild("General", {menu::toPixels(generalWidth), menu::toPixels(columnHeight)}, false,
+                      ImGuiWindowFlags_NavFlattened);
+    showGeneral();
+    ImGui::EndChild();
+    ImGui::SameLine(0, menu::toPixels(28));
+    ImGui::BeginChild("Controls", {0, menu::toPixels(columnHeight)}, false, ImGuiWindowFlags_NavFlattened);
+    showControls();
+    ImGui::EndChild();
+}
+
+void SettingsPage::showGeneral() {
+    std::string typed = preferences_.name;
+    menu::field({"Your name"}, typed);
+    typed = cleanText(typed, maxNameCharacters);
+    if (!typed.empty()) preferences_.name = typed;
+
+    int percent = static_cast<int>(std::lround(preferences_.volume * 100));
+    if (menu::stepper("Volume", percent, 100, volumeStepPercent, "%"))
+        preferences_.volume = static_cast<float>(percent) / 100;
+    showWindow();
+    chooseSwitch("Mouse steers", preferences_.bindings.steersByMouse);
+    menu::gap();
+    if (menu::button({"Restore the usual controls"})) preferences_.bindings = defaultBindings();
+    menu::gap();
+    if (awaited_) {
+        menu::text("Press the key or button to use. Delete clears it, and Esc keeps it.", palette::lock);
+    } else {
+        menu::text("Choose a control to change it. Others see a new name when you next join.");
+    }
+}
+
+void SettingsPage::showWindow() {
+    WindowChoices& window = preferences_.window;
+    chooseSwitch("Full screen", window.isFullScreen);
+    const auto shownHeightPx = static_cast<int>(ImGui::GetIO().DisplaySize.y);
+    // A desktop trims a window to make room for its title and its own bars.
+    const auto lit = std::ranges::find_if(windowHeightsPx, [&](int heightPx) {
+        return !window.isFullScreen && shownHeightPx <= heightPx && shownHeightPx > heightPx * 9 / 10;
+    });
+    if (const auto pressed = menu::choice("Window", windowSizeLabels, lit - windowHeightsPx.begin())) {
+        const int heightPx = windowHeightsPx.at(*pressed);
+        window = {heightPx * 16 / 9, heightPx, false};
+    }
+}
+
+void SettingsPage::showControls() {
+    for (const ActionInfo& info : allActions()) {
+        const Binding binding = preferences_.bindings[info.action];
+        menu::label(info.label, 240);
+        for (std::size_t index = 0; index < padPlace; ++index) {
+            showPlace({info.action, index}, buttonName(binding.buttons[index]));
+            ImGui::SameLine();
+        }
+        showPlace({info.action, padPlace}, padButtonName(binding.padButton));
+    }
+}
+
+void SettingsPage::showPlace(Place place, const std::string& bound) {
+    const bool isAwaited = awaited_ == place;
+    const bool isPad = place.index == padPlace;
+    const std::string id = fmt::format("{} {}", static_cast<int>(place.action), place.index);
+    const float widthPx = isPad ? menu::shareOfRow(1) : menu::toPixels(142);
+    if (menu::button(id, {isAwaited ? "…" : bound, widthPx, isAwaited})) awaited_ = place;
+}
+
+}  // namespace seeker

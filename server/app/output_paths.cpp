@@ -1,0 +1,51 @@
+#include "server/app/output_paths.hpp"
+
+#include <fmt/format.h>
+
+#include "shared/content/input_error.hpp"
+#include "shared/platform/user.hpp"
+
+namespace seeker {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void refuseAsUnwritable(std::string_view flag, const fs::path& path, std::error_code error) {
+    throw InputError(fmt::format("{}: cannot write {}: {}", flag, path.string(), error.message()));
+}
+
+/// `probed` is the path itself, or else the folder that it would be made in.
+void requireAccess(std::string_view flag, const fs::path& path, const fs::path& probed) {
+    if (const std::error_code error = checkWriteAccess(probed)) refuseAsUnwritable(flag, path, error);
+}
+
+}  // namespace
+
+void requireWritableFile(std::string_view flag, const fs::path& file, const fs::path& stateFolder) {
+    if (file.empty()) return;
+    std::error_code unknown;
+    if (is_directory(file, unknown))
+        refuseAsUnwritable(flag, file, make_error_code(std::errc::is_a_directory));
+    // The server makes that folder first.
+    const bool isInStateFolder =
+        !stateFolder.empty() &&
+        absolute(stateFolder / file.filename()).lexically_normal() == absolute(file).lexically_normal();
+    if (isInStateFolder && !exists(stateFolder, unknown)) return;
+    requireAccess(flag, file, exists(file, unknown) ? file : absolute(file).parent_path() / ".");
+}
+
+void requireWritableStateFolder(const fs::path& folder) {
+    if (folder.empty()) return;
+    fs::path nearest = absolute(folder);
+    for (std::error_code unknown; !exists(nearest, unknown) && nearest.has_relative_path();)
+        nearest = nearest.parent_path();
+    requireAccess("--state-dir", folder, nearest / ".");
+}
+
+void makeStateFolder(const fs::path& folder) {
+    if (std::error_code error; !folder.empty() && !create_directories(folder, error) && error)
+        refuseAsUnwritable("--state-dir", folder, error);
+    requireWritableStateFolder(folder);
+}
+
+}  // namespace seeker

@@ -1,0 +1,1 @@
+seeker_library(seeker_link PUBLIC seeker_net PRIVATE seeker_content)

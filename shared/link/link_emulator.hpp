@@ -1,0 +1,104 @@
+// One direction of a bad link. It reads no clock, so it serves virtual and real time alike.
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <queue>
+#include <utility>
+
+#include "shared/link/bottleneck.hpp"
+#include "shared/link/link_spec.hpp"
+#include "shared/sim/random.hpp"
+
+namespace seeker {
+
+/// When the copies of one packet arrive: none if it is lost, two if it is duplicated.
+struct Arrivals {
+    std::array<Time, 2> times{};
+    std::size_t count = 0;
+};
+
+/// Shares in [0, 1), each of which repeats the last with the chance `correlation`. That is then the
+/// correlation between neighbours, and the shares stay uniform, so no mean shifts.
+class CorrelatedShares {
+public:
+    [[nodiscard]] double next(Random& random, double correlation);
+
+private:
+    std::optional<double> last_;
+};
+
+/// Decides each packet's fate. The same seed and calls give the same fates.
+class PathModel {
+public:
+    PathModel(PathSpec spec, std::uint64_t seed) : spec_(std::move(spec)), random_(seed) {}
+
+    /// Starts a new link, with an empty queue.
+    void setSpec(const PathSpec& spec);
+    /// Outages and traces count from the first time that this or offer() is told.
+    void startIfNew(Time now) { start_ = start_.value_or(now); }
+    /// `wireBytes` includes all headers.
+    [[nodiscard]] Arrivals offer(Time now, std::size_t wireBytes);
+    /// Lost or not.
+    [[nodiscard]] std::uint64_t offeredBytes() const { return offeredBytes_; }
+
+private:
+    [[nodiscard]] bool isOut(Time age) const;
+    [[nodiscard]] bool drawLoss();
+    [[nodiscard]] bool drawReorder();
+    [[nodiscard]] Time drawDelay();
+    [[nodiscard]] std::optional<Time> admit(Time age, std::size_t wireBytes);
+
+    PathSpec spec_;
+    Random random_;
+    std::optional<Time> start_;
+    CorrelatedShares lossShares_;
+    CorrelatedShares duplicateShares_;
+    CorrelatedShares reorderShares_;
+    CorrelatedShares jitterShares_;
+    bool isBad_ = false;
+    std::int64_t packetsSinceReorder_ = 0;
+    Bottleneck bottleneck_;
+    /// When each held packet arrives, earliest on top.
+    std::priority_queue<Time, std::vector<Time>, std::greater<>> held_;
+    std::uint64_t offeredBytes_ = 0;
+};
+
+/// Holds packets until they are due. Those due at the same moment keep the order they were sent in.
+template <class Packet>
+class LinkEmulator {
+public:
+    LinkEmulator(const PathSpec& spec, std::uint64_t seed) : model_(spec, seed) {}
+
+    /// Packets already under way keep their arrival times.
+    void setSpec(const PathSpec& spec) { model_.setSpec(spec); }
+
+    /// Returns how many copies will arrive.
+    std::size_t send(Time now, Packet packet, std::size_t wireBytes) {
+        const Arrivals arrivals = model_.offer(now, wireBytes);
+        if (arrivals.count == 2) underWay_.emplace(arrivals.times[1], packet);
+        if (arrivals.count >= 1) underWay_.emplace(arrivals.times[0], std::move(packet));
+        return arrivals.count;
+    }
+
+    /// The earliest packet that is due by now.
+    [[nodiscard]] std::optional<Packet> receive(Time now) {
+        model_.startIfNew(now);
+        if (underWay_.empty() || underWay_.begin()->first > now) return std::nullopt;
+        return std::move(underWay_.extract(underWay_.begin()).mapped());
+    }
+
+    /// Empty when nothing is under way.
+    [[nodiscard]] std::optional<Time> nextDue() const {
+        return underWay_.empty() ? std::nullopt : std::optional{underWay_.begin()->first};
+    }
+
+    [[nodiscard]] std::uint64_t offeredBytes() const { return model_.offeredBytes(); }
+
+private:
+    PathModel model_;
+    std::multimap<Time, Packet> underWay_;
+};
+
+}  // namespace seeker

@@ -1,0 +1,23 @@
+#include "shared/net/listening.hpp"
+
+#include "shared/content/input_error.hpp"
+
+namespace seeker {
+
+void throwCannotListen(const Endpoint& local, std::error_code cause) {
+    const std::string failure = "cannot listen on " + local.text();
+    if (cause == std::errc::address_not_available)
+        throw InputError(failure + ": that is not an address of this machine");
+    if (cause != std::errc::address_in_use) throw std::system_error(cause, failure);
+    throw std::runtime_error(failure + ": the port is in use, perhaps by another server");
+}
+
+UdpSocket listenOn(const Endpoint& local) {
+    try {
+        return UdpSocket{local};
+    } catch (const std::system_error& error) {
+        throwCannotListen(local, error.code());
+    }
+}
+
+}  // namespace seeker

@@ -1,0 +1,35 @@
+#include "shared/platform/user.hpp"
+
+#include <pwd.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+
+namespace seeker {
+namespace {
+
+std::filesystem::path folderIn(const char* variable) {
+    const char* const text = std::getenv(variable);
+    return text != nullptr ? text : "";
+}
+
+}  // namespace
+
+std::string accountName() {
+    if (const char* const name = std::getenv("USER")) return name;
+    const passwd* const account = getpwuid(getuid());
+    return account != nullptr ? account->pw_name : "";
+}
+
+std::filesystem::path settingsFolder() {
+    std::filesystem::path folder = folderIn("XDG_CONFIG_HOME");
+    if (!folder.is_absolute()) folder = folderIn("HOME") / ".config";
+    return folder.is_absolute() ? folder : "";
+}
+
+std::error_code checkWriteAccess(const std::filesystem::path& path) {
+    return {access(path.c_str(), W_OK) == 0 ? 0 : errno, std::generic_category()};
+}
+
+}  // namespace seeker

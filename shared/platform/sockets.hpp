@@ -1,0 +1,32 @@
+// What holds for sockets of any kind, whoever opened them.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include "shared/sim/units.hpp"
+
+namespace seeker {
+
+using SocketHandle = int;
+
+/// What each UDP socket asks for, each way; the default overflows in one tick's burst.
+inline constexpr int socketBufferBytes = 4 << 20;
+
+/// Why this thread's last call on a socket failed, a library's included.
+[[nodiscard]] std::error_code lastSocketError();
+
+/// Returns early when a socket is readable or a signal comes. ENet's own wait counts whole milliseconds.
+/// Gives the indices of the readable ones.
+std::vector<std::size_t> waitUntilReadable(std::span<const SocketHandle> sockets, Time longest);
+
+/// What the system granted, which may be less than was asked for.
+[[nodiscard]] std::size_t grantedReceiveBufferBytes(SocketHandle socket);
+
+/// Whether it is four decimal numbers with dots between them, and nothing else.
+[[nodiscard]] bool isIpv4Address(const std::string& text);
+
+}  // namespace seeker

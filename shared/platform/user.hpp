@@ -1,0 +1,19 @@
+// Who runs the program, and what is theirs.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <system_error>
+
+namespace seeker {
+
+/// As the system has it, so not yet fit to show; empty if it is unknown.
+[[nodiscard]] std::string accountName();
+
+/// Where their programs keep settings: XDG_CONFIG_HOME, or else ~/.config. Empty if neither is known.
+[[nodiscard]] std::filesystem::path settingsFolder();
+
+/// Why they may not write to a file or folder; no error if they may.
+[[nodiscard]] std::error_code checkWriteAccess(const std::filesystem::path& path);
+
+}  // namespace seeker

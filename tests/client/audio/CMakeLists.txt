@@ -1,0 +1,3 @@
+if(SEEKER_CLIENT)
+    seeker_tests(audio_tests seeker_audio)
+endif()

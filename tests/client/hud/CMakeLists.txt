@@ -1,0 +1,3 @@
+if(SEEKER_CLIENT)
+    seeker_tests(hud_tests seeker_hud)
+endif()

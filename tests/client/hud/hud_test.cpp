@@ -1,0 +1,358 @@
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "client/hud/chat.hpp"
+#include "client/hud/hud.hpp"
+#include "client/hud/markers.hpp"
+#include "client/hud/threats.hpp"
+#include "client/view/text.hpp"
+#include "client/view/top/top_camera.hpp"
+#include "tests/client/view/says.hpp"
+#include "tests/client/view/test_arena.hpp"
+
+namespace seeker {
+namespace {
+
+constexpr Box hd{0, 0, 1280, 720};
+
+TEST(Layout, PanelsStayInsideAnyWindowAndApart) {
+    for (const Point size : {Point{1280, 720}, {1920, 1080}, {640, 480}, {3440, 1440}, {600, 1000}}) {
+        const Layout layout{{0, 0, size.x, size.y}};
+        const std::vector panels{layout.ship(),      layout.flares(),
+                                 layout.weapons(),   layout.sideView(),
+                                 layout.minimap(),   layout.scores(Layout::maxRows),
+                                 layout.killFeed(),  layout.keys(Layout::keyRows),
+                                 layout.clock(true), layout.scoreboard(),
+                                 layout.chat(),      layout.netGraph()};
+        for (const Box panel : panels) {
+            EXPECT_TRUE(layout.window.contains({panel.left, panel.top}));
+            EXPECT_TRUE(layout.window.contains({panel.right(), panel.bottom()}));
+            EXPECT_EQ(std::ranges::count_if(panels, [&](Box other) { return panel.overlaps(other); }), 1);
+        }
+    }
+}
+
+TEST(SideView, RecordsTheGroundUnderAFlightInBoundedMemory) {
+    const Terrain ramp = makeTerrain(1001, 2, [](int column, int) { return column; });
+    SideView view;
+    for (int east = 0; east <= 8000; ++east) {
+        view.follow(SceneProjectile{.key = 1, .position = {static_cast<float>(east), 0, 1200}}, ramp);
+        ASSERT_LE(view.path().size(), SideView::maxSamples);
+    }
+    EXPECT_GE(view.path().size(), SideView::maxSamples / 2);
+    EXPECT_EQ(view.path().front().distanceM, 0);
+    EXPECT_EQ(view.path().back().distanceM, 8000);
+    for (const SideView::Sample& sample : view.path())
+        EXPECT_NEAR(sample.groundM, sample.distanceM / 8, 0.01);
+}
+
+TEST(SideView, KeepsAFinishedFlightUntilTheNextShot) {
+    const Terrain terrain = makeLevelArena().terrain;
+    SideView view;
+    view.follow(SceneProjectile{.key = 1}, terrain);
+    view.follow(SceneProjectile{.key = 1, .position = {30, 40, 0}}, terrain);
+    view.follow(std::nullopt, terrain);
+    EXPECT_EQ(view.path().back().distanceM, 50);
+    view.follow(SceneProjectile{.key = 2}, terrain);
+    EXPECT_EQ(view.path().back().distanceM, 0);
+}
+
+TEST(SideView, DoesNotGoBackToAnEarlierShot) {
+    const Terrain terrain = makeLevelArena().terrain;
+    SideView view;
+    view.follow(SceneProjectile{.key = 1}, terrain);
+    view.follow(SceneProjectile{.key = 2}, terrain);
+    view.follow(SceneProjectile{.key = 2, .position = {30, 40, 0}}, terrain);
+    view.follow(SceneProjectile{.key = 1, .position = {500, 0, 0}}, terrain);
+    EXPECT_EQ(view.path().back().distanceM, 50);
+}
+
+class Overlay : public testing::Test {
+protected:
+    [[nodiscard]] HudState state() const {
+        return {arena_, scene_,       roster_,          match_,  controls_,
+                {},     secondsLeft_, wantsScoreboard_, nullptr, overlays_};
+    }
+    const DrawList& hud(float seconds = 0.01F) { return hud_.build(state(), camera_, seconds); }
+    [[nodiscard]] DrawList markers() const {
+        DrawList list;
+        drawMarkers(list, state(), camera_);
+        drawThreatPointers(list, state(), camera_);
+        return list;
+    }
+
+    Arena arena_ = makeLevelArena(9);
+    Scene scene_{.ownSlot = 0, .ownShip = SceneBody{.slot = 0, .position = {0, 0, 42}, .health = 73}};
+    std::vector<PlayerRecord> roster_{{.slot = 0, .name = "Me"}, {.slot = 1, .name = "Zoë"}};
+    MatchNotice match_;
+    std::optional<double> secondsLeft_;
+    bool wantsScoreboard_ = false;
+    Overlays overlays_;
+    TopCamera camera_{{hd.width, hd.height}};
+    Input controls_;
+    Hud hud_;
+};
+
+TEST_F(Overlay, ShowsHealthAndHeight) {
+    EXPECT_TRUE(says(hud(), "73"));
+    EXPECT_TRUE(says(hud(), "42 m"));
+}
+
+TEST_F(Overlay, CountsTheWeaponsThatAreOutOfView) {
+    controls_.weapon = 0;
+    EXPECT_TRUE(says(hud(), "5 more ›"));
+    controls_.weapon = 4;
+    EXPECT_TRUE(says(hud(), "‹ 2 more"));
+    EXPECT_TRUE(says(hud(), "3 more ›"));
+}
+
+TEST_F(Overlay, TheChosenWeaponIsAlwaysOnShow) {
+    for (controls_.weapon = 0; controls_.weapon < 9; ++controls_.weapon) {
+        EXPECT_TRUE(says(hud(), arena_.rules[controls_.weapon].weapon.name));
+    }
+}
+
+TEST_F(Overlay, ThePlayerIsOnTheScoreboardEvenInLastPlace) {
+    for (Slot slot = 2; slot < 30; ++slot) roster_.push_back({.slot = slot, .name = "Bot", .score = 1});
+    roster_[1].score = 5;
+    EXPECT_TRUE(says(hud(), "Zoë"));
+    EXPECT_TRUE(says(hud(), "Me"));
+    EXPECT_TRUE(says(hud(), "30"));
+}
+
+TEST_F(Overlay, CountsDownToTheRespawn) {
+    EXPECT_FALSE(says(hud(), "SHOT DOWN"));
+    scene_.ownShip.reset();
+    scene_.status.respawnTicks = 70;
+    EXPECT_TRUE(says(hud(), "Back in 3 s"));
+}
+
+TEST_F(Overlay, AnnouncesAKillAndItsWeaponForAWhile) {
+    hud_.report({.killer = 0, .victim = 1, .weapon = 7}, state());
+    EXPECT_TRUE(says(hud(), "You destroyed Zoë"));
+    EXPECT_TRUE(says(hud(), "w8"));
+    EXPECT_FALSE(says(hud(10), "You destroyed Zoë"));
+    EXPECT_FALSE(says(hud(), "w8"));
+}
+
+TEST_F(Overlay, ASpectatorGetsNoCreditForAStrayShot) {
+    scene_ = {};
+    hud_.report({.killer = noSlot, .victim = 1}, state());
+    EXPECT_TRUE(says(hud(), "stray shot"));
+    EXPECT_FALSE(says(hud(), "You destroyed Zoë"));
+}
+
+TEST_F(Overlay, ThePagesOfTheScoreboardHoldAll255PlayersWithinItsBox) {
+    roster_.clear();
+    for (Slot slot = 0; slot < 255; ++slot)
+        roster_.push_back({slot, "pilot " + std::to_string(slot), slot % 3 == 0 ? Team::Blue : Team::Orange});
+    wantsScoreboard_ = true;
+    const Box board = Layout{hd}.scoreboard();
+    for (const GameMode mode : {GameMode::FreeForAll, GameMode::Teams}) {
+        match_.standing.mode = mode;
+        std::set<std::string> names;
+        for (int page = 0; page < 11; ++page) {
+            for (const Label& label : hud().labels()) {
+                if (label.text.starts_with("pilot") && board.contains(label.at)) names.insert(label.text);
+            }
+            hud_.turnPages(-1);
+        }
+        EXPECT_EQ(names.size(), 255U);
+    }
+}
+
+TEST_F(Overlay, ShowsTheClockAndThenTheResult) {
+    match_.standing.scoreLimit = 15;
+    secondsLeft_ = 64.2;
+    EXPECT_TRUE(says(hud(), "1:05"));
+    EXPECT_TRUE(says(hud(), "first to 15"));
+    match_ = {.standing = {.isOver = true}, .next = NextMatch{"canyon"}};
+    secondsLeft_ = 6.5;
+    EXPECT_TRUE(says(hud(), "A draw"));
+    EXPECT_TRUE(says(hud(), "Next in 7 s: canyon"));
+    match_.standing.winner = 1;
+    EXPECT_TRUE(says(hud(), "Zoë wins"));
+    match_.standing.winningTeam = Team::Orange;
+    EXPECT_TRUE(says(hud(), "Orange wins"));
+}
+
+TEST_F(Overlay, AWinnerWhoLeavesKeepsTheirNameForThoseWhoSawTheEnd) {
+    match_.standing = {.isOver = true, .winner = 1};
+    EXPECT_TRUE(says(hud(), "Zoë wins"));
+    roster_.pop_back();
+    EXPECT_TRUE(says(hud(), "Zoë wins"));
+    hud_ = {};
+    EXPECT_TRUE(says(hud(), "The winner has left"));
+}
+
+TEST_F(Overlay, TheScoresMakeWayForTheLabPanel) {
+    overlays_ = {.netGraph = true, .labPanel = true};
+    const Layout layout{hd, overlays_};
+    const Box scores = layout.scores(Layout::maxRows);
+    EXPECT_FALSE(scores.overlaps(layout.labPanel()) || scores.overlaps(layout.netGraph()));
+    EXPECT_TRUE(std::ranges::any_of(hud().labels(), [&](const Label& label) {
+        return label.text == "Zoë" && scores.contains(label.at);
+    }));
+}
+
+TEST_F(Overlay, ArrowsKeepClearOfTheGraphTheLabAndTheChat) {
+    const Layout layout{hd, {.netGraph = true, .labPanel = true, .chat = true}};
+    for (int headingDeg = 0; headingDeg < 360; headingDeg += 3) {
+        const Point away = forwardOf(static_cast<float>(headingDeg)) * 2000.F;
+        const Point at = pointToward(camera_, {away.x, away.y, 0}, layout);
+        for (const Box panel : {layout.netGraph(), layout.labPanel(), layout.chat()})
+            EXPECT_FALSE(panel.contains(at)) << headingDeg;
+    }
+}
+
+TEST_F(Overlay, WarnsOfTheNearestMissileWithItsCounterAndDirection) {
+    arena_.rules[1].weapon.isHeatSeeking = true;
+    scene_.status.flares = 1;
+    scene_.projectiles = {{.weapon = 0, .position = {-500, 0, 42}, .chasesOwnShip = true},
+                          {.weapon = 1, .position = {-300, 0, 42}, .chasesOwnShip = true},
+                          {.weapon = 2, .position = {100, 0, 42}}};
+    EXPECT_TRUE(says(hud(), "w2 inbound"));
+    EXPECT_TRUE(says(hud(), "Drop a flare"));
+    scene_.status.flares = 0;
+    EXPECT_FALSE(says(hud(), "Drop a flare"));
+
+    const DrawList pointers = markers();
+    EXPECT_FALSE(pointers.vertices().empty());
+    for (const sf::Vertex& vertex : pointers.vertices()) EXPECT_LT(vertex.position.x, hd.centre().x);
+}
+
+TEST_F(Overlay, MarksThePlayersOwnHitsAndWounds) {
+    const std::size_t plain = hud().vertices().size();
+    scene_.effects = {{.shooter = 2, .victim = 1}};
+    EXPECT_EQ(hud().vertices().size(), plain);
+    scene_.effects = {{.shooter = 0, .victim = 1}};
+    EXPECT_GT(hud().vertices().size(), plain);
+    EXPECT_EQ(hud_.hurt(), 0);
+    scene_.ownShip = SceneBody{.slot = 0, .health = 40};
+    hud();
+    EXPECT_EQ(hud_.hurt(), 1);
+}
+
+TEST_F(Overlay, AnEnemyHasANameInViewAndAnArrowOutOfIt) {
+    scene_.bodies = {{.slot = 1, .position = {100, 0, 42}}};
+    EXPECT_TRUE(says(markers(), "Zoë"));
+    scene_.bodies[0].position.x = 900;
+    EXPECT_FALSE(says(markers(), "Zoë"));
+    EXPECT_TRUE(says(markers(), "900 m"));
+    scene_.ownShip->team = scene_.bodies[0].team = Team::Blue;
+    EXPECT_TRUE(markers().vertices().empty());
+}
+
+TEST_F(Overlay, NamesInACrowdAreNotWrittenOverEachOther) {
+    roster_.push_back({.slot = 2, .name = "Ada"});
+    scene_.bodies = {{.slot = 1, .position = {100, 0, 42}}, {.slot = 2, .position = {104, 2, 42}}};
+    EXPECT_EQ(markers().labels().size(), 1U);
+    scene_.bodies[1].position.y = 30;
+    EXPECT_EQ(markers().labels().size(), 2U);
+}
+
+TEST_F(Overlay, SaysLockOnlyOnceItIsComplete) {
+    scene_.bodies = {{.slot = 1, .position = {100, 0, 42}}};
+    scene_.status = {.lock = 1, .lockProgress = fullLock - 1};
+    EXPECT_FALSE(says(markers(), "LOCK"));
+    scene_.status.lockProgress = fullLock;
+    EXPECT_TRUE(says(markers(), "LOCK"));
+}
+
+TEST(Markers, AnArrowStandsWhereItsLineLeavesTheWindow) {
+    EXPECT_LT(length(edgePoint(hd, {5000, 360}) - Point{1280, 360}), 0.01);
+    EXPECT_LT(length(edgePoint(hd, {1640, -640}) - Point{1000, 0}), 0.01);
+}
+
+class Chatting : public testing::Test {
+protected:
+    std::optional<std::string> press(sf::Keyboard::Key key) {
+        sf::Event event{.type = sf::Event::KeyPressed};
+        event.key.code = key;
+        return chat_.handle(event);
+    }
+    void type(std::u32string_view text) {
+        for (const char32_t character : text) {
+            sf::Event event{.type = sf::Event::TextEntered};
+            event.text.unicode = character;
+            EXPECT_FALSE(chat_.handle(event));
+        }
+    }
+    void open() {
+        chat_.open();
+        type(U"t");
+        press(sf::Keyboard::Unknown);
+    }
+    [[nodiscard]] DrawList drawn(Box window = hd) const {
+        DrawList list;
+        chat_.draw(list, Layout{window});
+        return list;
+    }
+
+    Chat chat_;
+};
+
+TEST_F(Chatting, EnterSendsWhatWasTypedButNotTheOpeningKey) {
+    open();
+    type(U"Grüß\t {} %s é");
+    press(sf::Keyboard::Backspace);
+    type(U"\b€");
+    EXPECT_EQ(press(sf::Keyboard::Enter), "Grüß {} %s €");
+    EXPECT_FALSE(chat_.isOpen());
+}
+
+TEST_F(Chatting, PastedTextBecomesOneLineWithinTheLimit) {
+    open();
+    chat_.paste(U"один\r\ntwo\t\x1b!" + std::u32string(300, U'x'));
+    EXPECT_EQ(press(sf::Keyboard::Enter), "один two !" + std::string(190, 'x'));
+}
+
+TEST_F(Chatting, OnlyBackspaceActsAgainWhileHeld) {
+    open();
+    type(U"abc");
+    for (const auto key : {sf::Keyboard::Backspace, sf::Keyboard::Enter, sf::Keyboard::Backspace})
+        chat_.repeat(key);
+    EXPECT_EQ(press(sf::Keyboard::Enter), "a");
+}
+
+TEST_F(Chatting, EscapeDiscardsTheLine) {
+    open();
+    type(U"oops");
+    EXPECT_FALSE(press(sf::Keyboard::Escape));
+    EXPECT_FALSE(chat_.isOpen());
+    open();
+    EXPECT_FALSE(press(sf::Keyboard::Enter));
+}
+
+TEST_F(Chatting, TheLimitCountsCharactersAndNotBytes) {
+    open();
+    type(std::u32string(300, U'Ж'));
+    EXPECT_EQ(press(sf::Keyboard::Enter), toUtf8(std::u32string(200, U'Ж')));
+}
+
+TEST_F(Chatting, TheLongestLineIsShownWholeWithinItsBox) {
+    chat_.add({.name = std::string(32, 'W'), .text = std::string(200, 'W')});
+    for (const Box window : {hd, {0, 0, 1920, 1080}}) {
+        const DrawList list = drawn(window);
+        std::string shown;
+        for (const Label& label : list.labels()) {
+            shown += label.text;
+            EXPECT_TRUE(Layout{window}.chat().contains(
+                label.at + Point{widthPx(fromUtf8(label.text), label.sizePx), 0}));
+        }
+        EXPECT_EQ(std::ranges::count(shown, 'W'), 232);
+    }
+}
+
+TEST_F(Chatting, LinesFadeAndComeBackWhileTyping) {
+    chat_.add({.name = "Zoë", .text = "{} %n"});
+    EXPECT_TRUE(says(drawn(), "Zoë: {} %n"));
+    chat_.advance(20);
+    EXPECT_TRUE(drawn().labels().empty());
+    open();
+    EXPECT_TRUE(says(drawn(), "Zoë: {} %n"));
+}
+
+}  // namespace
+}  // namespace seeker

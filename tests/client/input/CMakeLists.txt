@@ -1,0 +1,3 @@
+if(SEEKER_CLIENT)
+    seeker_tests(input_tests seeker_input)
+endif()

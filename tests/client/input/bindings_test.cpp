@@ -1,0 +1,235 @@
+// Rebinding, the mouse and the gamepad.
+#include <gtest/gtest.h>
+
+#include <set>
+#include <utility>
+
+#include "client/input/controls.hpp"
+#include "shared/sim/heading.hpp"
+#include "tests/client/view/test_arena.hpp"
+
+namespace seeker {
+namespace {
+
+using Event = sf::Event;
+using Keyboard = sf::Keyboard;
+using Mouse = sf::Mouse;
+
+TEST(Bindings, EveryActionHasItsOwnFileKeyAndItsOwnDefaultKey) {
+    std::set<std::string_view> fileKeys;
+    std::set<Button> buttons;
+    for (const ActionInfo& info : allActions()) {
+        EXPECT_EQ(static_cast<std::size_t>(info.action), fileKeys.size());
+        EXPECT_TRUE(fileKeys.insert(info.fileKey).second) << info.fileKey;
+        EXPECT_NE(defaultBindings()[info.action].buttons[0], Button{}) << info.fileKey;
+        for (const Button button : defaultBindings()[info.action].buttons)
+            EXPECT_TRUE(button == Button{} || buttons.insert(button).second) << info.fileKey;
+    }
+}
+
+TEST(Bindings, EveryButtonThatCanBeBoundReadsBackFromItsName) {
+    std::vector<Button> buttons{Button{}};
+    for (int key = 0; key < Keyboard::KeyCount; ++key) buttons.emplace_back(static_cast<Keyboard::Key>(key));
+    for (int each = 0; each < Mouse::ButtonCount; ++each)
+        buttons.emplace_back(static_cast<Mouse::Button>(each));
+    for (const Button button : buttons) {
+        EXPECT_EQ(parseButton(buttonName(button)), isReserved(button) ? std::nullopt : std::optional{button})
+            << buttonName(button);
+    }
+    EXPECT_EQ(parseButton(" left SHIFT"), Button{Keyboard::LShift});
+    EXPECT_FALSE(parseButton("Any key"));
+}
+
+TEST(Bindings, PadButtonsAreNamedFromOne) {
+    EXPECT_EQ(padButtonName(0), "Pad 1");
+    EXPECT_EQ(parsePadButton("pad 32").value(), PadButton{31});
+    EXPECT_EQ(parsePadButton("").value(), PadButton{});
+    EXPECT_FALSE(parsePadButton("Pad 0"));
+    EXPECT_FALSE(parsePadButton("Pad 33"));
+}
+
+TEST(Bindings, RebindingTakesTheButtonFromItsOldAction) {
+    Bindings bindings;
+    EXPECT_TRUE(bindings.rebind(Action::Flare, 1, Keyboard::Space));
+    EXPECT_TRUE(bindings.rebindPad(Action::Flare, 0));
+    EXPECT_EQ(bindings[Action::Flare], (Binding{{Keyboard::F, Keyboard::Space}, 0}));
+    EXPECT_EQ(bindings[Action::Fire], (Binding{{Button{}, Mouse::Left}}));
+}
+
+TEST(Bindings, ReservedAndUnknownButtonsAreRefused) {
+    Bindings bindings;
+    EXPECT_FALSE(bindings.rebind(Action::Fire, 0, Keyboard::Escape));
+    EXPECT_FALSE(bindings.rebind(Action::Fire, 0, Keyboard::Unknown));
+    EXPECT_FALSE(bindings.rebindPad(Action::Fire, padStartButton));
+    EXPECT_FALSE(parsePadButton(padButtonName(padStartButton)));
+    EXPECT_EQ(std::ranges::count(bindings.byAction, PadButton{padStartButton}, &Binding::padButton), 0);
+    EXPECT_FALSE(bindings.rebindPad(Action::Fire, sf::Joystick::ButtonCount));
+    EXPECT_EQ(bindings, defaultBindings());
+}
+
+class Devices : public testing::Test {
+protected:
+    static constexpr int shipPx = 400;
+
+    void key(Event::EventType type, Keyboard::Key code) { controls_.handle({.type = type, .key = {code}}); }
+    void tap(Keyboard::Key code) {
+        key(Event::KeyPressed, code);
+        key(Event::KeyReleased, code);
+    }
+    void point(int rightPx, int downPx) {
+        controls_.handle({.type = Event::MouseMoved, .mouseMove = {shipPx + rightPx, shipPx + downPx}});
+    }
+    /// Due east of the ship.
+    void click(Mouse::Button button) {
+        for (const auto type : {Event::MouseButtonPressed, Event::MouseButtonReleased})
+            controls_.handle({.type = type, .mouseButton = {button, shipPx + 200, shipPx}});
+    }
+    void scroll(float notches) {
+        controls_.handle(
+            {.type = Event::MouseWheelScrolled, .mouseWheelScroll = {Mouse::VerticalWheel, notches}});
+    }
+    void tilt(sf::Joystick::Axis axis, float percent) {
+        controls_.handle({.type = Event::JoystickMoved, .joystickMove = {2, axis, percent}});
+    }
+    void padButton(Event::EventType type, unsigned button) {
+        controls_.handle({.type = type, .joystickButton = {2, button}});
+    }
+    Input read(float seconds = 0.1F, float headingDeg = 0) {
+        controls_.aimFrom({shipPx, shipPx}, headingDeg);
+        return controls_.read(arena_, seconds);
+    }
+
+    Arena arena_ = makeLevelArena(4);
+    Bindings bindings_;
+    Controls controls_{bindings_};
+};
+
+TEST_F(Devices, RebindingAHeldKeyTakesEffectAtOnceAndShowsInTheHints) {
+    key(Event::KeyPressed, Keyboard::Space);
+    read();
+    bindings_.rebind(Action::TurnLeft, 0, Keyboard::Space);
+    EXPECT_EQ(read(), Input{.turn = -fullTurn});
+    EXPECT_EQ(controls_.hints().front().keys, "Space / D");
+    EXPECT_EQ(controls_.keyName(Action::Fire), "Mouse left");
+}
+
+TEST_F(Devices, NextAndPreviousWeaponWrapRound) {
+    tap(Keyboard::Z);
+    EXPECT_EQ(read().weapon, 3);
+    tap(Keyboard::X);
+    tap(Keyboard::X);
+    EXPECT_EQ(read().weapon, 1);
+}
+
+TEST_F(Devices, TheScoreboardShowsOnlyWhileItsKeyIsHeld) {
+    key(Event::KeyPressed, Keyboard::Tab);
+    EXPECT_TRUE(controls_.isHeld(Action::Scoreboard));
+    key(Event::KeyReleased, Keyboard::Tab);
+    EXPECT_FALSE(controls_.isHeld(Action::Scoreboard));
+}
+
+TEST_F(Devices, TheWheelZoomsByWholeNotches) {
+    scroll(0.5F);
+    EXPECT_EQ(controls_.takePresses(Action::ZoomIn), 0);
+    scroll(0.5F);
+    scroll(-2);
+    EXPECT_EQ(controls_.takePresses(Action::ZoomIn), 1);
+    EXPECT_EQ(controls_.takePresses(Action::ZoomOut), 2);
+}
+
+TEST_F(Devices, TheMouseSteersFromAClickThatFiresUntilAKeyTurns) {
+    point(200, 0);
+    click(Mouse::Right);
+    EXPECT_EQ(read(), Input{.flare = true});
+    click(Mouse::Left);
+    EXPECT_EQ(read(), (Input{.turn = fullTurn, .fire = true}));
+    tap(Keyboard::A);
+    EXPECT_EQ(read().turn, -fullTurn);
+    point(210, 0);
+    EXPECT_EQ(read(), Input{});
+}
+
+TEST_F(Devices, SomeoneWhoSteersByKeyCanFireByMouse) {
+    tap(Keyboard::A);
+    read();
+    click(Mouse::Left);
+    EXPECT_EQ(read(), Input{.fire = true});
+}
+
+TEST_F(Devices, TheClickThatFocusesTheWindowDoesNothing) {
+    controls_.handle({.type = Event::GainedFocus});
+    click(Mouse::Left);
+    EXPECT_EQ(read(), Input{});
+}
+
+TEST_F(Devices, ChosenMouseSteeringResumesAfterAKeyOnceTheMouseMoves) {
+    bindings_.steersByMouse = true;
+    point(200, 0);
+    EXPECT_EQ(read().turn, fullTurn);
+    tap(Keyboard::A);
+    EXPECT_EQ(read().turn, -fullTurn);
+    EXPECT_EQ(read().turn, 0);
+    point(-200, 0);
+    EXPECT_EQ(read().turn, -fullTurn);
+    point(-5, 0);
+    EXPECT_EQ(read().turn, 0);
+}
+
+TEST_F(Devices, TheShipSettlesOnThePointerWithoutTurningBackThoughInputActsATickLate) {
+    bindings_.steersByMouse = true;
+    point(200, 200);
+    for (const int tickMs : {8, 32, 100}) {
+        arena_ = makeLevelArena(1, tickMs);
+        Body ship{.kind = BodyKind::Ship};
+        ship.setPosition({400, 500, 35});
+        Input late;
+        for (int elapsedMs = 0; elapsedMs < 4000; elapsedMs += tickMs) {
+            const Input input = read(static_cast<float>(tickMs) / 1000, degFromAngle(ship.heading));
+            ASSERT_GE(input.turn, 0) << tickMs;
+            ship = stepShip(ship, std::exchange(late, input), arena_.terrain, tickMs);
+        }
+        EXPECT_NEAR(degFromAngle(ship.heading), 135, 1.5) << tickMs;
+        EXPECT_EQ(late.turn, 0) << tickMs;
+    }
+}
+
+TEST_F(Devices, TheStickTurnsByDegreesBeyondItsDeadZone) {
+    tilt(sf::Joystick::X, 15);
+    tilt(sf::Joystick::Y, -40);
+    EXPECT_EQ(read(), Input{});
+    tilt(sf::Joystick::X, 40);
+    tilt(sf::Joystick::Y, -80);
+    EXPECT_EQ(read(), (Input{.turn = 8, .throttle = 1}));
+    tilt(sf::Joystick::X, -100);
+    tilt(sf::Joystick::Y, 80);
+    EXPECT_EQ(read(), (Input{.turn = -fullTurn, .throttle = -1}));
+}
+
+TEST_F(Devices, ATapOnThePadCounts) {
+    padButton(Event::JoystickButtonPressed, 1);
+    padButton(Event::JoystickButtonReleased, 1);
+    EXPECT_EQ(read(), Input{.flare = true});
+    EXPECT_EQ(read(), Input{});
+}
+
+TEST_F(Devices, UnpluggingThePadOrLosingFocusReleasesIt) {
+    for (const Event& end : {Event{.type = Event::JoystickDisconnected, .joystickConnect = {2}},
+                             Event{.type = Event::LostFocus}}) {
+        tilt(sf::Joystick::X, 100);
+        padButton(Event::JoystickButtonPressed, 0);
+        read();
+        EXPECT_EQ(read(), (Input{.turn = fullTurn, .fire = true}));
+        controls_.handle(end);
+        EXPECT_EQ(read(), Input{});
+    }
+}
+
+TEST_F(Devices, LosingFocusEndsSteeringByMouse) {
+    click(Mouse::Left);
+    controls_.handle({.type = Event::LostFocus});
+    point(200, 0);
+    EXPECT_EQ(read(), Input{});
+}
+
+}  // namespace
+}  // namespace seeker

@@ -1,0 +1,3 @@
+if(SEEKER_CLIENT)
+    seeker_tests(menu_tests seeker_menu)
+endif()

@@ -1,0 +1,3 @@
+if(SEEKER_CLIENT)
+    seeker_tests(settings_tests seeker_settings seeker_test_support)
+endif()

@@ -1,0 +1,1 @@
+seeker_tests(platform_tests seeker_platform seeker_test_support)

@@ -26,9 +26,10 @@ find_package(tsl-robin-map REQUIRED)
 
 # Each folder is one target, and depends only on those before it.
 set(folders
-    shared/sim shared/pilot shared/platform shared/content shared/protocol shared/net shared/link shared/program
+    shared/sim shared/pilot shared/platform shared/content shared/protocol shared/schemes
+    shared/net shared/link shared/program
     server/match server/replication server/host server/ops server/app
-    client/replica client/session client/lab)
+    client/replica client/feed client/session client/lab)
 if(SEEKER_CLIENT)
     find_package(SFML 2.5 REQUIRED COMPONENTS graphics audio)
     list(APPEND folders shared/platform/desktop

@@ -7,11 +7,6 @@
 namespace seeker {
 namespace {
 
-/// Indexed by Scheme.
-constexpr std::array<const char*, schemeNames.size()> schemeNotes{
-    "Everything, on every tick.", "Position and velocity, whenever a missile steers.",
-    "Positions, as differences from those acknowledged.", "Launches only: the client flies the missiles."};
-
 void note(const std::string& text, Colour colour = palette::dimText) {
     ImGui::PushTextWrapPos();
     ImGui::TextColored(toImGui(colour), "%s", text.c_str());
@@ -68,13 +63,13 @@ void LabPanel::showSchemes(Scheme current) const {
         note("This server uses " + std::string{nameOf(current)} + ". On your own, you can choose.");
         return;
     }
-    for (std::size_t index = 0; index < schemeNames.size(); ++index) {
+    for (std::size_t index = 0; index < schemeNames().size(); ++index) {
         const auto scheme = static_cast<Scheme>(index);
         if (index > 0) ImGui::SameLine();
         if (ImGui::RadioButton(std::string{nameOf(scheme)}.c_str(), scheme == current))
             controls_.setScheme(scheme);
     }
-    note(schemeNotes[static_cast<std::size_t>(current)]);
+    note(std::string{rowOf(current).facts.summary});
 }
 
 void LabPanel::showLink() {

@@ -6,7 +6,7 @@
 
 #include "client/replica/scene.hpp"
 #include "client/ui/layout.hpp"
-#include "shared/protocol/scheme.hpp"
+#include "shared/schemes/scheme_table.hpp"
 
 namespace seeker {
 

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "client/replica/net_stats.hpp"
+#include "client/feed/net_stats.hpp"
 #include "shared/sim/units.hpp"
 
 namespace seeker {

@@ -10,7 +10,7 @@
 #include "client/lab/gnuplot.hpp"
 #include "client/lab/report_text.hpp"
 #include "shared/content/names.hpp"
-#include "shared/protocol/scheme.hpp"
+#include "shared/schemes/scheme_table.hpp"
 
 namespace seeker {
 namespace {
@@ -220,8 +220,7 @@ private:
         const std::vector<std::string>& schemes = scenario_.settings[scheme_].values;
         for (std::size_t scheme = 0; scheme < schemes.size(); ++scheme) {
             // A scheme has the same colour in every report.
-            const auto style =
-                std::ranges::find(schemeNames, lowerCase(schemes[scheme])) - schemeNames.begin();
+            const Scheme style = schemeNamed(lowerCase(trimmed(schemes[scheme])));
             Series series{schemes[scheme], static_cast<std::size_t>(style)};
             for (std::size_t value = 0; value < chart.x.values.size(); ++value) {
                 choices[scheme_] = scheme;

@@ -1,1 +1,1 @@
-seeker_library(seeker_replica PUBLIC seeker_protocol seeker_pilot)
+seeker_library(seeker_replica PUBLIC seeker_schemes seeker_pilot PRIVATE seeker_content)

@@ -23,8 +23,8 @@ ProjectileReplay::ProjectileReplay(const Arena& arena, const TrackStore& tracks)
       pool_(arena),
       waiting_(keptTicks_) {}
 
-void ProjectileReplay::restart(Tick tick, Scheme scheme) {
-    scheme_ = scheme;
+void ProjectileReplay::restart(Tick tick, ClientFlight flight) {
+    flight_ = flight;
     hasStarted_ = false;
     tick_ = tick - 1;
     pool_.clear();
@@ -96,9 +96,8 @@ void ProjectileReplay::advanceTo(Tick tick) {
 }
 
 const Frame& ProjectileReplay::steeringFrame(const Frame& frame) const {
-    // The other schemes stand for clients that cannot steer a missile: between Guides theirs coast.
     static const Frame noTargets;
-    return scheme_ == Scheme::Replay ? frame : noTargets;
+    return flight_ == ClientFlight::Replays ? frame : noTargets;
 }
 
 void ProjectileReplay::applyWaiting(Tick tick) {

@@ -3,6 +3,7 @@
 #include "client/replica/news.hpp"
 #include "client/replica/scene.hpp"
 #include "client/replica/track_store.hpp"
+#include "shared/schemes/scheme_table.hpp"
 #include "shared/sim/projectile_pool.hpp"
 
 namespace seeker {
@@ -15,7 +16,7 @@ public:
     ProjectileReplay(const Arena& arena, const TrackStore& tracks);
 
     /// Forgets everything. News from `tick` on is kept until there are tracks to start from.
-    void restart(Tick tick, Scheme scheme);
+    void restart(Tick tick, ClientFlight flight);
     /// Whether news of that tick can be held until its time.
     [[nodiscard]] bool hasRoomFor(Tick tick) const;
 
@@ -68,7 +69,7 @@ private:
     const Arena& arena_;
     const TrackStore& tracks_;
     Tick keptTicks_;
-    Scheme scheme_ = Scheme::Replay;
+    ClientFlight flight_ = ClientFlight::Replays;
     bool hasStarted_ = false;
     Tick tick_ = 0;
     ProjectilePool pool_;

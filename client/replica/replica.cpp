@@ -1,13 +1,10 @@
 #include "client/replica/replica.hpp"
 
-#include "shared/net/transport.hpp"
+#include "shared/protocol/input_packet.hpp"
 
 namespace seeker {
 namespace {
 
-/// The display waits for all but the latest 2% of ticks.
-constexpr double lateQuantile = 0.98;
-constexpr double displayMarginMs = 5;
 constexpr float largeCorrectionM = 0.25F;
 
 Tick floorTick(double time) {
@@ -16,78 +13,64 @@ Tick floorTick(double time) {
 
 }  // namespace
 
-// Interpolating needs the tick after the one shown, hence a tick of margin.
-Replica::Replica(const Arena& arena, std::uint16_t setupSerial, NetStats& stats, TickObserver onTickShown)
+Replica::Replica(const Arena& arena, TickObserver onTickShown)
     : arena_(arena),
-      setupSerial_(setupSerial),
-      stats_(stats),
       onTickShown_(std::move(onTickShown)),
       tracks_(arena.tickMs),
       replay_(arena, tracks_),
-      downlink_(arena, tracks_, replay_, stats),
-      predictor_(arena),
-      uplink_(arena.tickMs),
-      displayClock_(arena.tickMs, lateQuantile, arena.tickMs + displayMarginMs) {}
+      predictor_(arena) {}
 
-void Replica::receive(std::span<const std::uint8_t> datagram, Time now) {
-    if (isSync(datagram)) {
-        stats_.breakdown.addBits(ByteKind::Headers, (datagramOverheadBytes + datagram.size()) * 8);
-        const std::optional<Sync> sync = readSync(datagram);
-        if (!sync) ++stats_.refusedPackets;
-        if (sync && sync->setupSerial == setupSerial_ && downlink_.onSync(*sync)) {
-            ownSlot_ = sync->ownSlot;
-            takenTick_ = noTick;
-            predictor_.forgetShip();
-        }
-        return;
+void Replica::start(const FeedStart& start) {
+    tracks_.clear();
+    replay_.restart(start.tick, start.flight);
+    ownSlot_ = start.ownSlot;
+    takenTick_ = noTick;
+    predictor_.forgetShip();
+}
+
+void Replica::take(const FeedParcel& parcel) {
+    for (const TrackPiece& piece : parcel.tracks) tracks_.add(piece);
+    for (const NumberedLaunch& launch : parcel.launches) replay_.add(launch);
+    for (const ProjectileUpdate& entry : parcel.projectiles) {
+        if (entry.mask & dirty::launch) replay_.add(NumberedLaunch{entry.id, entry.launch});
+        if (entry.hasState())
+            replay_.add(StateNews{parcel.tick, entry.form, (entry.mask & dirty::bounce) != 0, entry.state});
+        if (entry.mask & dirty::explosion) replay_.add(NumberedExplosion{entry.id, entry.explosion});
     }
-    const Update* update = downlink_.onUpdate(datagram, now);
-    if (update == nullptr || !update->hasReport) return;
-    predictor_.confirmStatus(update->header.tick, update->report.status);
-    if (update->report.echo) uplink_.onEcho(*update->report.echo, update->header.tick, now);
+    for (const Check& check : parcel.checks) replay_.add(parcel.tick, check);
+    if (parcel.status) predictor_.confirmStatus(parcel.tick, *parcel.status);
 }
 
-void Replica::advance(Time now, const InputSource& nextInput) {
-    takeNewFrames(now);
-    advanceDisplay(now);
-    advanceInputs(now, nextInput);
-
-    stats_.roundTripMs = uplink_.roundTripMs();
-    stats_.checks += replay_.checkCount() - std::exchange(countedChecks_, replay_.checkCount());
-    stats_.liveProjectiles = replay_.pool().size();
-    if (!isLive()) return;
-    const double arrivedTime =
-        static_cast<double>(downlink_.newestTick()) +
-        std::min(1.0, toMs(now - downlink_.newestTickAt().value_or(now)) / arena_.tickMs);
-    stats_.interpolationDelayMs = (arrivedTime - displayTime_) * arena_.tickMs;
-    stats_.predictionMs = (predictedTime() - displayTime_) * arena_.tickMs;
+AdvanceReport Replica::advance(const FeedTimes& times, const InputSource& nextInput) {
+    AdvanceReport report;
+    confirmPredictions(report);
+    if (times.display) advanceDisplay(*times.display);
+    inputTime_ = times.input;
+    advanceInputs(nextInput, report);
+    report.checks = replay_.checkCount() - std::exchange(countedChecks_, replay_.checkCount());
+    return report;
 }
 
-void Replica::takeNewFrames(Time now) {
+void Replica::confirmPredictions(AdvanceReport& report) {
     const Tick complete = tracks_.completeTick().value_or(noTick);
     if (complete <= takenTick_) return;
     const Tick first = std::max(takenTick_ + 1, tracks_.firstTick());
-    // The oldest of them waited longest. A long run is a stall, though, which says nothing of the link.
-    constexpr Tick longestRun = 3;
-    displayClock_.measure(complete - first < longestRun ? first : complete, toMs(now));
     for (Tick tick = first; tick <= complete; ++tick) {
         const Frame* frame = tracks_.find(tick);
         if (frame == nullptr || ownSlot_ >= frame->size()) continue;
         const std::optional<float> errorM = predictor_.confirm(tick, (*frame)[ownSlot_]);
         if (!errorM) continue;
-        ++stats_.predictedTicks;
-        if (*errorM > 0) ++stats_.corrections;
-        if (*errorM > largeCorrectionM) ++stats_.largeCorrections;
+        ++report.predictedTicks;
+        if (*errorM > 0) ++report.corrections;
+        if (*errorM > largeCorrectionM) ++report.largeCorrections;
     }
     takenTick_ = complete;
 }
 
-void Replica::advanceDisplay(Time now) {
-    const std::optional<double> time = displayClock_.advance(now);
-    if (!time) return;
+void Replica::advanceDisplay(double time) {
     const std::optional<Tick> tickBefore = replay_.tick();
     const bool wasExtrapolating = tickBefore && displayTime_ > static_cast<double>(*tickBefore);
-    displayTime_ = *time;
+    displayTime_ = time;
 
     const Tick reached = floorTick(displayTime_);
     shownTick_ = std::max(shownTick_, reached - Horizons{arena_.tickMs}.kept);
@@ -102,30 +85,17 @@ void Replica::advanceDisplay(Time now) {
     if (wasExtrapolating && replay_.tick() != tickBefore) ++catchUpCount_;
 }
 
-void Replica::advanceInputs(Time now, const InputSource& nextInput) {
-    inputTime_ = uplink_.advance(now);
+void Replica::advanceInputs(const InputSource& nextInput, AdvanceReport& report) {
     if (!inputTime_ || ownSlot_ == noSlot) return;
     const Tick due = floorTick(*inputTime_);
     // The clock jumps back when the server has lost time. Waiting for it would leave the controls dead.
     if (due < predictor_.newestInputTick() - 1) {
         predictor_.rewind(due - 1);
-        uplink_.rewind(due - 1);
+        report.rewoundTo = due - 1;
     }
     // After a stall, the ticks that the server has already run need no input.
     const Tick first = std::max(predictor_.newestInputTick() + 1, due - Tick{maxRepeatedInputs} / 4);
     for (Tick tick = first; tick <= due; ++tick) predictor_.addInput(tick, nextInput());
-}
-
-bool Replica::fillPacket(InputPacket& packet, Time now) {
-    if (!uplink_.isPacketDue(now, predictor_)) return false;
-    downlink_.fill(packet, now);
-    uplink_.fill(packet, now, predictor_, downlink_.newestTick());
-    return true;
-}
-
-Time Replica::nextDeadline() const {
-    const Time sendAt = uplink_.nextDeadline(predictor_);
-    return isLive() ? std::min(sendAt, displayClock_.timeOf(floorTick(displayTime_) + 1)) : sendAt;
 }
 
 double Replica::predictedTime() const {

@@ -2,28 +2,42 @@
 
 #include <functional>
 
-#include "client/replica/downlink.hpp"
+#include "client/replica/feed.hpp"
+#include "client/replica/projectile_replay.hpp"
+#include "client/replica/ship_predictor.hpp"
 #include "client/replica/shown_tick.hpp"
-#include "client/replica/uplink.hpp"
 
 namespace seeker {
 
-/// The client's copy of one match. It keeps two clocks: everything is shown a little behind the
-/// newest tick, and the player's own ship is flown a little ahead of the server.
+/// What one Replica::advance() found.
+struct AdvanceReport {
+    /// Ticks on which the prediction of the player's ship was held against the truth.
+    std::uint64_t predictedTicks = 0;
+    /// Those on which it was off at all, and by more than 0.25 m.
+    std::uint64_t corrections = 0;
+    std::uint64_t largeCorrections = 0;
+    /// Checksums compared since the last report.
+    std::uint64_t checks = 0;
+    /// Set if the input time went back, and the inputs after this tick were withdrawn.
+    std::optional<Tick> rewoundTo;
+};
+
+/// The client's copy of one match, built from a feed. Everything is shown at the feed's display time, and the
+/// player's own ship is flown ahead to its input time.
 class Replica {
 public:
     /// The pilot's input for the next tick.
     using InputSource = std::function<Input()>;
 
-    /// The arena and the stats must outlive it.
-    Replica(const Arena& arena, std::uint16_t setupSerial, NetStats& stats, TickObserver onTickShown);
+    /// The arena must outlive it.
+    Replica(const Arena& arena, TickObserver onTickShown);
 
-    void receive(std::span<const std::uint8_t> datagram, Time now);
-    /// Moves both clocks to `now`. Call it after the datagrams that have arrived.
-    void advance(Time now, const InputSource& nextInput);
-    /// Returns false if no packet is due.
-    [[nodiscard]] bool fillPacket(InputPacket& packet, Time now);
-    [[nodiscard]] Time nextDeadline() const;
+    void start(const FeedStart& start);
+    /// Whether a parcel of that tick can be held until its time.
+    [[nodiscard]] bool hasRoomFor(Tick tick) const { return replay_.hasRoomFor(tick); }
+    void take(const FeedParcel& parcel);
+    /// Call it after the parcels that have come.
+    AdvanceReport advance(const FeedTimes& times, const InputSource& nextInput);
 
     /// Whether there is anything to show.
     [[nodiscard]] bool isLive() const { return replay_.tick().has_value(); }
@@ -31,14 +45,13 @@ public:
     [[nodiscard]] double displayTime() const { return displayTime_; }
     /// The time at which the player's ship is drawn: between its two newest predictions.
     [[nodiscard]] double predictedTime() const;
-    /// The tick whose input is sampled now. Nothing until the first echo.
+    /// The tick whose input is sampled now. Nothing until the feed knows it.
     [[nodiscard]] std::optional<double> inputTime() const { return inputTime_; }
     /// Rises whenever what was shown has turned out to be wrong.
     [[nodiscard]] std::uint64_t revisionCount() const { return catchUpCount_ + replay_.revisionCount(); }
 
     [[nodiscard]] const Arena& arena() const { return arena_; }
     [[nodiscard]] Slot ownSlot() const { return ownSlot_; }
-    [[nodiscard]] std::optional<Epoch> epoch() const { return downlink_.epoch(); }
     [[nodiscard]] const TrackStore& tracks() const { return tracks_; }
     /// The newest whole one; empty before the first.
     [[nodiscard]] const Frame& newestFrame() const;
@@ -47,22 +60,17 @@ public:
     [[nodiscard]] ProjectileReplay& replay() { return replay_; }
 
 private:
-    void takeNewFrames(Time now);
-    void advanceDisplay(Time now);
-    void advanceInputs(Time now, const InputSource& nextInput);
+    void confirmPredictions(AdvanceReport& report);
+    void advanceDisplay(double time);
+    void advanceInputs(const InputSource& nextInput, AdvanceReport& report);
 
     const Arena& arena_;
-    std::uint16_t setupSerial_;
-    NetStats& stats_;
     TickObserver onTickShown_;
     TrackStore tracks_;
     ProjectileReplay replay_;
-    Downlink downlink_;
     ShipPredictor predictor_;
-    Uplink uplink_;
-    TickClock displayClock_;
     Slot ownSlot_ = noSlot;
-    /// The newest frame that the clock and the predictor have been given.
+    /// The newest frame that the predictor has been given.
     Tick takenTick_ = noTick;
     Tick shownTick_ = noTick;
     double displayTime_ = 0;

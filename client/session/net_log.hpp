@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "client/replica/net_stats.hpp"
+#include "client/feed/net_stats.hpp"
 #include "shared/program/output_file.hpp"
 #include "shared/sim/units.hpp"
 

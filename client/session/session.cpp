@@ -13,9 +13,6 @@ constexpr Time closingDeadline = 500ms;
 constexpr Time keepAliveInterval = 200ms;
 constexpr Time shortestTimeout = 200ms;
 constexpr Time longestTimeout = 1h;
-constexpr int maxLineCharacters = 250;
-constexpr std::size_t maxUnreadKills = 1024;
-constexpr std::size_t maxUnreadChatLines = 256;
 /// So that a flood cannot keep update() from returning.
 constexpr int maxEventsPerUpdate = 16384;
 
@@ -48,18 +45,18 @@ void Session::update(Time now) {
 }
 
 void Session::play() {
-    cockpit_.holdFire(match_.standing.isOver);
-    replica_->advance(now_, [this] { return cockpit_.nextInput(*replica_); });
+    cockpit_.holdFire(board_.match().standing.isOver);
+    feed_->advance(now_, [this] { return cockpit_.nextInput(*replica_); });
     if (replica_->isLive()) state_ = SessionState::Playing;
     std::vector<ProjectileId>& failed = replica_->replay().failedChecks();
     for (const ProjectileId id : failed) {
         // A server that sends false checks and acknowledges nothing must not fill our memory.
         if (transport_.reliableBacklog(server_.value_or(0)) > maxReliableBytes) break;
-        send(DesyncReport{replica_->epoch().value_or(0), id});
+        send(DesyncReport{feed_->epoch().value_or(0), id});
     }
     stats_.desyncs += failed.size();
     failed.clear();
-    if (replica_->fillPacket(packet_, now_)) sendPacket();
+    if (feed_->fillPacket(packet_, now_)) sendPacket();
 }
 
 void Session::onEvent(const TransportEvent& event) {
@@ -70,7 +67,7 @@ void Session::onEvent(const TransportEvent& event) {
     } else if (event.kind == TransportEvent::Kind::Disconnected) {
         end(closingSince_ ? endReason_ : "The server closed the connection.");
     } else if (event.delivery == Delivery::Datagram) {
-        if (replica_) replica_->receive(event.bytes, now_);
+        if (feed_) feed_->receive(event.bytes, now_);
     } else {
         stats_.breakdown.addBits(ByteKind::Reliable, event.bytes.size() * 8);
         const std::optional<Message> message = decodeMessage(event.bytes);
@@ -111,26 +108,21 @@ bool Session::on(const Challenge& challenge) {
 }
 
 bool Session::on(const ChatLine& line) {
-    if (chat_.size() >= maxUnreadChatLines) chat_.erase(chat_.begin());
-    chat_.push_back(
-        {cleanText(line.name, maxNameCharacters), line.team, cleanText(line.text, maxLineCharacters)});
+    board_.post(line);
     return true;
 }
 
 bool Session::on(const MatchNotice& notice) {
-    match_ = notice;
-    if (match_.next) match_.next->mapName = cleanText(match_.next->mapName, maxNameCharacters);
-    for (std::string& name : match_.spectators) name = cleanText(name, maxNameCharacters);
+    board_.post(notice);
     return true;
 }
 
 bool Session::on(const Setup& setup) {
     state_ = SessionState::Downloading;
+    feed_.reset();
     replica_.reset();
     scenes_ = {};
-    roster_.clear();
-    kills_.clear();
-    match_ = {};
+    board_.startMatch();
     download_.emplace(setup);
     return true;
 }
@@ -142,7 +134,8 @@ bool Session::on(const MapPiece& piece) {
     if (!arena) return false;
     arena_ = std::move(arena);
     const Setup& setup = download_->setup();
-    replica_ = std::make_unique<Replica>(*arena_, setup.serial, stats_, options_.onTickShown);
+    replica_ = std::make_unique<Replica>(*arena_, options_.onTickShown);
+    feed_ = std::make_unique<NetworkFeed>(*replica_, setup.serial, stats_);
     if (options_.hasAutopilot) {
         cockpit_.setPilot(setup.isSwarm ? makeWanderer(options_.autopilotSeed)
                                         : makeFighter(BotSkill::Normal, options_.autopilotSeed));
@@ -153,22 +146,14 @@ bool Session::on(const MapPiece& piece) {
 }
 
 bool Session::on(const RosterChange& change) {
-    for (const Slot slot : change.removed) {
-        std::erase_if(roster_, [slot](const PlayerRecord& player) { return player.slot == slot; });
-    }
-    for (PlayerRecord player : change.changed) {
-        player.name = cleanText(player.name, maxNameCharacters);
-        auto at = std::ranges::lower_bound(roster_, player.slot, {}, &PlayerRecord::slot);
-        if (at == roster_.end() || at->slot != player.slot) at = roster_.emplace(at);
-        *at = std::move(player);
-    }
+    board_.post(change);
     return true;
 }
 
 bool Session::on(const KillNotice& notice) {
     for (const Kill& kill : notice.kills) {
         if (!arena_ || kill.weapon >= arena_->rules.size()) return false;
-        if (kills_.size() < maxUnreadKills) kills_.push_back(kill);
+        board_.post(kill);
     }
     return true;
 }
@@ -227,7 +212,7 @@ Time Session::nextDeadline() const {
     // Transports retransmit only when they are called.
     constexpr Time idleInterval = 10ms;
     if (!replica_ || closingSince_ || state_ == SessionState::Ended) return now_ + idleInterval;
-    return std::max(replica_->nextDeadline(), now_ + 100us);
+    return std::max(feed_->nextDeadline(), now_ + 100us);
 }
 
 float Session::downloadedShare() const {

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "client/feed/network_feed.hpp"
+#include "client/replica/board.hpp"
 #include "client/replica/scene_builder.hpp"
 #include "client/session/arena_download.hpp"
 #include "client/session/cockpit.hpp"
@@ -56,14 +58,14 @@ public:
     [[nodiscard]] const std::string& serverName() const { return serverName_; }
     /// Null until the first download is whole; another object after each change of map.
     [[nodiscard]] std::shared_ptr<const Arena> arena() const { return arena_; }
-    [[nodiscard]] const std::vector<PlayerRecord>& roster() const { return roster_; }
+    [[nodiscard]] const std::vector<PlayerRecord>& roster() const { return board_.roster(); }
     /// The mode, the limits, the result, the next map and who is watching.
-    [[nodiscard]] const MatchNotice& match() const { return match_; }
+    [[nodiscard]] const MatchNotice& match() const { return board_.match(); }
     /// Until a tick of the server's, such as the end of the match; never below 0.
     [[nodiscard]] double secondsUntil(Tick tick) const;
     /// These two give what has come since the last call.
-    [[nodiscard]] std::vector<ChatLine> takeChat() { return std::exchange(chat_, {}); }
-    [[nodiscard]] std::vector<Kill> takeKills() { return std::exchange(kills_, {}); }
+    [[nodiscard]] std::vector<ChatLine> takeChat() { return board_.takeChat(); }
+    [[nodiscard]] std::vector<Kill> takeKills() { return board_.takeKills(); }
     [[nodiscard]] NetStats stats() const;
 
     /// The frame to draw at the time of the last update(). Empty unless playing.
@@ -117,13 +119,12 @@ private:
 
     std::optional<ArenaDownload> download_;
     std::shared_ptr<const Arena> arena_;
+    /// Both are there, or neither.
     std::unique_ptr<Replica> replica_;
+    std::unique_ptr<NetworkFeed> feed_;
     SceneBuilder scenes_;
     Cockpit cockpit_;
-    std::vector<PlayerRecord> roster_;
-    std::vector<Kill> kills_;
-    std::vector<ChatLine> chat_;
-    MatchNotice match_;
+    Board board_;
     NetStats stats_;
     InputPacket packet_;
     BitWriter writer_;

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "server/match/match_rules.hpp"
-#include "shared/protocol/scheme.hpp"
+#include "shared/schemes/scheme_table.hpp"
 
 namespace seeker {
 
@@ -15,7 +15,7 @@ struct HostOptions {
     int maxPlayers = 32;
     /// The silence after which either side gives up.
     Time timeout = std::chrono::seconds{15};
-    Scheme scheme = Scheme::Replay;
+    Scheme scheme = defaultScheme();
     /// Per client, with all headers; 0 lifts the cap.
     int rateKbit = 20000;
     MatchRules match;

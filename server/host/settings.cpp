@@ -81,7 +81,7 @@ std::vector<Flag> ruleFlags(ServerSettings& settings) {
 
 std::vector<Flag> replicationFlags(HostOptions& host) {
     return {
-        choiceFlag("scheme", "How projectiles are sent", host.scheme, schemeNames),
+        choiceFlag("scheme", "How projectiles are sent", host.scheme, schemeNames()),
         integerFlag("rate", "KBIT", "The most that one client is sent per second; 0 lifts it", host.rateKbit,
                     0, maxRateKbit),
         {"timeout", "S",

@@ -271,7 +271,7 @@ std::string Commands::setBots(Request request) {
 }
 
 std::string Commands::setScheme(Request request) {
-    host_.setScheme(static_cast<Scheme>(parseChoice(request.words, schemeNames)));
+    host_.setScheme(static_cast<Scheme>(parseChoice(request.words, schemeNames())));
     return fmt::format("the scheme is now {}", nameOf(host_.options().scheme));
 }
 

@@ -49,7 +49,7 @@ struct Snapshot {
 
     std::string name;
     std::string map;
-    Scheme scheme = Scheme::Replay;
+    Scheme scheme = defaultScheme();
     std::uint16_t port = 0;
     int maxPlayers = 0;
     bool hasPassword = false;

@@ -1,1 +1,1 @@
-seeker_library(seeker_replication PUBLIC seeker_match seeker_protocol)
+seeker_library(seeker_replication PUBLIC seeker_match seeker_schemes seeker_net)

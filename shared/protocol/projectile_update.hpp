@@ -1,9 +1,9 @@
 // One projectile's news: its id, its dirty mask, and only the masked fields.
 #pragma once
 
-#include "shared/protocol/bit_stream.hpp"
+#include <array>
+
 #include "shared/protocol/byte_breakdown.hpp"
-#include "shared/protocol/delta_code.hpp"
 #include "shared/sim/collision.hpp"
 
 namespace seeker {
@@ -24,8 +24,17 @@ enum class StateForm : std::uint8_t {
     Whole,
     /// Position and velocity.
     Floats,
-    /// The position, as a DeltaCode.
-    Residual,
+    /// A GuideCode, from which the scheme gets a position and perhaps a velocity.
+    Coded,
+};
+
+/// A Guide in a coding of the scheme's own, which alone knows what these mean.
+struct GuideCode {
+    /// What neighbours in a list tend to share. It is sent only when it changes.
+    using Style = std::array<std::uint8_t, 4>;
+
+    Style style{};
+    std::array<std::int32_t, 6> numbers{};
 };
 
 struct ExplosionNews {
@@ -48,65 +57,16 @@ struct ProjectileUpdate {
     Launch launch;
     /// At the tick of the update that carries it.
     Projectile state;
-    DeltaCode delta;
+    GuideCode code;
     ExplosionNews explosion;
 
     [[nodiscard]] bool hasState() const { return (mask & (dirty::guide | dirty::bounce)) != 0; }
+    [[nodiscard]] bool isCoded() const { return hasState() && form == StateForm::Coded; }
     /// What its bytes are counted as.
     [[nodiscard]] ByteKind kind() const {
         if (hasState()) return ByteKind::Guides;
         return (mask & dirty::launch) != 0 ? ByteKind::Launches : ByteKind::Explosions;
     }
-};
-
-/// Codes a list of updates, each against the one before. Rising ids and equal masks cost least.
-class ProjectileListCoder {
-public:
-    explicit ProjectileListCoder(Tick tick) : tick_(tick) {}
-
-    void write(BitWriter& writer, ProjectileUpdate update);
-    static void writeEnd(BitWriter& writer) { writer.bits(0, endBits); }
-    /// Returns false at the end of the list.
-    [[nodiscard]] bool read(BitReader& reader, ProjectileUpdate& update);
-
-    static constexpr int endBits = 2;
-
-private:
-    /// Picks the Golomb order that would have suited the last few values.
-    class Scale {
-    public:
-        explicit Scale(std::uint32_t typical) : sum_(std::uint64_t{typical} * memory) {}
-        [[nodiscard]] int order() const { return static_cast<int>(std::bit_width(sum_ / (2 * memory))); }
-        void learn(std::uint64_t size) { sum_ += std::min(size, 8 * sum_ / memory + 8) - sum_ / memory; }
-
-    private:
-        static constexpr std::uint64_t memory = 8;
-        std::uint64_t sum_;
-    };
-
-    struct Shape {
-        DirtyMask mask = 0;
-        StateForm form = StateForm::Whole;
-        BaselineAges baselines;
-
-        friend bool operator==(const Shape&, const Shape&) = default;
-    };
-
-    template <class Stream>
-    bool code(Stream& stream, ProjectileUpdate& update);
-    template <class Stream>
-    bool codeShape(Stream& stream, ProjectileUpdate& update);
-    template <class Stream>
-    void codeId(Stream& stream, ProjectileId& id);
-    template <class Stream>
-    void codeResidual(Stream& stream, DeltaCode& delta);
-
-    Tick tick_;
-    std::optional<ProjectileId> lastId_;
-    Shape lastShape_;
-    Scale idGaps_{16};
-    Scale levelResiduals_{32};
-    Scale verticalResiduals_{16};
 };
 
 }  // namespace seeker

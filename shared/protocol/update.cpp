@@ -7,13 +7,14 @@ namespace {
 constexpr int fullCounterBits = 48;
 
 template <class Stream, class SyncValue>
-void codeSync(Stream& stream, SyncValue& sync) {
+void codeSync(Stream& stream, SyncValue& sync, std::size_t schemeCount) {
     bool isSyncKind = true;
     stream.flag(isSyncKind);
     stream.require(isSyncKind);
     stream.bits(sync.epoch, 16);
     stream.bits(sync.setupSerial, 16);
-    stream.bits(sync.scheme, 2);
+    stream.bits(sync.scheme, static_cast<int>(std::bit_width(schemeCount - 1)));
+    stream.require(static_cast<std::size_t>(sync.scheme) < schemeCount);
     codeOptionalSlot(stream, sync.ownSlot);
     stream.bits(sync.tick, fullCounterBits);
     stream.bits(sync.nextSequence, fullCounterBits);
@@ -62,23 +63,7 @@ void codeTrackAddress(Stream& stream, TrackAddress& address, Tick updateTick) {
     stream.flag(address.isAbsolute);
 }
 
-/// Books the bits that a reader passes to one kind or another.
-class BitAccount {
-public:
-    BitAccount(const BitReader& reader, ByteBreakdown& breakdown) : reader_(reader), breakdown_(breakdown) {}
-
-    void book(ByteKind kind) {
-        breakdown_.addBits(kind, reader_.bitCount() - bookedBits_);
-        bookedBits_ = reader_.bitCount();
-    }
-
-private:
-    const BitReader& reader_;
-    ByteBreakdown& breakdown_;
-    std::size_t bookedBits_ = 0;
-};
-
-bool readSection(BitReader& reader, BitAccount& account, Update& update) {
+bool readSection(BitReader& reader, ListReader readList, Update& update) {
     Section section{};
     reader.bits(section, sectionBits);
     const Tick tick = update.header.tick;
@@ -86,17 +71,13 @@ bool readSection(BitReader& reader, BitAccount& account, Update& update) {
         TrackPiece& piece = update.tracks.emplace_back();
         codeTrackAddress(reader, piece.address, tick);
         readBlock(reader, piece.block);
-        account.book(ByteKind::Tracks);
+        update.bookBitsAs(ByteKind::Tracks, reader);
     } else if (section == Section::LaunchRun) {
         readLaunchRun(reader, tick, update.launches);
-        account.book(ByteKind::Launches);
+        update.bookBitsAs(ByteKind::Launches, reader);
     } else if (section == Section::Projectiles) {
-        ProjectileListCoder coder{tick};
-        for (ProjectileUpdate entry; coder.read(reader, entry);) {
-            update.projectiles.push_back(entry);
-            account.book(entry.kind());
-        }
-        account.book(ByteKind::Headers);
+        readList(reader, update);
+        update.bookBitsAs(ByteKind::Headers, reader);
     }
     return section != Section::End;
 }
@@ -107,14 +88,14 @@ bool isSync(std::span<const std::uint8_t> datagram) {
     return !datagram.empty() && (datagram[0] & 1) != 0;
 }
 
-void writeSync(BitWriter& writer, const Sync& sync) {
-    codeSync(writer, sync);
+void writeSync(BitWriter& writer, const Sync& sync, std::size_t schemeCount) {
+    codeSync(writer, sync, schemeCount);
 }
 
-std::optional<Sync> readSync(std::span<const std::uint8_t> datagram) {
+std::optional<Sync> readSync(std::span<const std::uint8_t> datagram, std::size_t schemeCount) {
     BitReader reader{datagram};
     Sync sync;
-    codeSync(reader, sync);
+    codeSync(reader, sync, schemeCount);
     return reader.isComplete() ? std::optional{sync} : std::nullopt;
 }
 
@@ -129,26 +110,28 @@ void writeTrackAddress(BitWriter& writer, const TrackAddress& address, Tick upda
     codeTrackAddress(writer, copy, updateTick);
 }
 
-bool readUpdate(std::span<const std::uint8_t> datagram, const UpdateHeader& recent, Update& update) {
+bool readUpdate(std::span<const std::uint8_t> datagram, const UpdateHeader& recent, ListReader readList,
+                Update& update) {
     update.tracks.clear();
     update.launches.clear();
     update.projectiles.clear();
     update.report.status = {};
     update.breakdown = {};
+    update.endsInCodedGuide = false;
 
     BitReader reader{datagram};
-    BitAccount account{reader, update.breakdown};
     UpdateHeader& header = update.header;
     codeHeader(reader, header);
     header.sequence = unwrap(static_cast<std::uint64_t>(header.sequence), sequenceBits, recent.sequence);
     header.tick = unwrap(static_cast<std::uint64_t>(header.tick), tickBits, recent.tick);
     reader.flag(update.hasReport);
     if (update.hasReport) codeReport(reader, update.report);
-    account.book(ByteKind::Headers);
+    update.bookBitsAs(ByteKind::Headers, reader);
 
-    while (readSection(reader, account, update)) {
+    while (readSection(reader, readList, update)) {
     }
-    update.breakdown.addBits(ByteKind::Headers, datagram.size() * 8 - update.breakdown.totalBits());
+    const ByteKind rest = update.endsInCodedGuide ? ByteKind::Guides : ByteKind::Headers;
+    update.breakdown.addBits(rest, datagram.size() * 8 - update.breakdown.totalBits());
     return reader.isComplete();
 }
 

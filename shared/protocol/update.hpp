@@ -3,7 +3,6 @@
 
 #include "shared/protocol/launch_run.hpp"
 #include "shared/protocol/projectile_update.hpp"
-#include "shared/protocol/scheme.hpp"
 #include "shared/protocol/tracks.hpp"
 #include "shared/protocol/wire.hpp"
 #include "shared/sim/random.hpp"
@@ -17,7 +16,7 @@ struct Sync {
     Epoch epoch = 0;
     /// Which Setup the epoch is played on.
     std::uint16_t setupSerial = 0;
-    Scheme scheme = Scheme::Replay;
+    Scheme scheme{};
     Slot ownSlot = noSlot;
     /// In full, so that the client can unwrap what follows.
     Tick tick = 0;
@@ -27,8 +26,9 @@ struct Sync {
 };
 
 [[nodiscard]] bool isSync(std::span<const std::uint8_t> datagram);
-void writeSync(BitWriter& writer, const Sync& sync);
-[[nodiscard]] std::optional<Sync> readSync(std::span<const std::uint8_t> datagram);
+/// The scheme takes as many bits as it needs to tell `schemeCount` apart.
+void writeSync(BitWriter& writer, const Sync& sync, std::size_t schemeCount);
+[[nodiscard]] std::optional<Sync> readSync(std::span<const std::uint8_t> datagram, std::size_t schemeCount);
 
 /// "Your packet with this number arrived this long ago": an ack and a round-trip probe in one.
 struct Echo {
@@ -79,6 +79,8 @@ struct TrackPiece {
 /// After its header, an update is any number of sections, each opened by one of these.
 enum class Section : std::uint8_t { End, Track, LaunchRun, Projectiles };
 inline constexpr int sectionBits = 2;
+/// This many zeros end a list of projectiles.
+inline constexpr int listEndBits = 2;
 
 /// `report` may be null.
 void writeUpdateHeader(BitWriter& writer, const UpdateHeader& header, const TickReport* report);
@@ -94,11 +96,21 @@ struct Update {
     std::vector<NumberedLaunch> launches;
     std::vector<ProjectileUpdate> projectiles;
     ByteBreakdown breakdown;
+    /// Whether reading failed at a Guide in a scheme's own coding, as it does if the scheme was another.
+    bool endsInCodedGuide = false;
+
+    /// Counts what the reader has passed since the last call.
+    void bookBitsAs(ByteKind kind, const BitReader& reader) {
+        breakdown.addBits(kind, reader.bitCount() - breakdown.totalBits());
+    }
 };
+
+/// Adds a list of projectiles to the update, in one scheme's coding.
+using ListReader = void (*)(BitReader& reader, Update& update);
 
 /// Fills `update`, reusing its memory. Counters are unwrapped to lie near those of `recent`.
 /// Returns false if the datagram is malformed.
 [[nodiscard]] bool readUpdate(std::span<const std::uint8_t> datagram, const UpdateHeader& recent,
-                              Update& update);
+                              ListReader readList, Update& update);
 
 }  // namespace seeker

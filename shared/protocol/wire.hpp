@@ -16,6 +16,8 @@ inline constexpr std::uint16_t protocolVersion = 1;
 using Sequence = std::int64_t;
 /// Rises whenever a client must start afresh.
 using Epoch = std::uint16_t;
+/// A way to replicate projectiles, by its place in the table of shared/schemes.
+enum class Scheme : std::uint8_t {};
 
 inline constexpr int tickBits = 16;
 inline constexpr int sequenceBits = 24;

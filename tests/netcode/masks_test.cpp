@@ -1,4 +1,5 @@
 #include "tests/netcode/scenes.hpp"
+#include "tests/support/schemes.hpp"
 
 namespace seeker {
 namespace {
@@ -12,7 +13,8 @@ public:
         match.network().setFilter([this, limit, isDoomed = std::move(isDoomed)](
                                       PeerId, bool isDown, std::span<const std::uint8_t> bytes) {
             Update update;
-            if (!isDown || lostCount == limit || !readUpdate(bytes, {}, update) || !isDoomed(update))
+            if (!isDown || lostCount == limit ||
+                !readUpdate(bytes, {}, rowOf(schemes::delta).readList, update) || !isDoomed(update))
                 return true;
             ++lostCount;
             return false;
@@ -60,7 +62,7 @@ TEST(Masks, ALostExplosionStillEndsTheFlight) {
 TEST(Masks, AProjectileThatStoppedConvergesThoughItsLastUpdateWasLost) {
     Weapon sticky = bouncer();
     sticky.velInheritFactor = sticky.gravityMod = sticky.bounceElasticity = 0;
-    for (const Scheme scheme : {Scheme::Replay, Scheme::Torque}) {
+    for (const Scheme scheme : {schemes::replay, schemes::torque}) {
         VirtualMatch match{emptyMatch(scheme), arenaOf("flat", {sticky})};
         const VirtualClient& client = match.join(cleanLink, {});
         match.run(1s);

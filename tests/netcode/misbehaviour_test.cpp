@@ -1,6 +1,7 @@
 // One side breaks the rules; the other must come to no harm.
 #include "shared/protocol/map_packing.hpp"
 #include "tests/netcode/raw_client.hpp"
+#include "tests/support/schemes.hpp"
 
 namespace seeker {
 namespace {
@@ -115,7 +116,7 @@ TEST_F(BadClient, ConstantDesyncReportsCountOnlyForWhatWasChecked) {
     });
 
     EXPECT_EQ(match.host().totals().desyncs, 0U);
-    EXPECT_EQ(feed().scheme(), Scheme::Replay);
+    EXPECT_EQ(feed().scheme(), schemes::replay);
 }
 
 TEST_F(BadClient, AFloodOfJunkIsCountedAndEndsTheConnection) {

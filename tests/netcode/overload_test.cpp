@@ -1,5 +1,6 @@
 #include "shared/link/link_parser.hpp"
 #include "tests/netcode/scenes.hpp"
+#include "tests/support/schemes.hpp"
 
 namespace seeker {
 namespace {
@@ -84,10 +85,10 @@ protected:
 };
 
 INSTANTIATE_TEST_SUITE_P(, Overload,
-                         testing::Values(Shortage{Scheme::Full, 1000, 1400},
-                                         Shortage{Scheme::Torque, 1000, 1200},
-                                         Shortage{Scheme::Delta, 1000, 200},
-                                         Shortage{Scheme::Replay, 10000, 28}),
+                         testing::Values(Shortage{schemes::full, 1000, 1400},
+                                         Shortage{schemes::torque, 1000, 1200},
+                                         Shortage{schemes::delta, 1000, 200},
+                                         Shortage{schemes::replay, 10000, 28}),
                          [](const auto& each) { return std::string{nameOf(each.param.scheme)}; });
 
 TEST_P(Overload, UnderARateCapThePlayerAndItsChasersStayRight) {
@@ -124,7 +125,7 @@ TEST(OverloadedTracks, StillLeaveRoomForAFewProjectiles) {
 TEST(OverloadedTracks, LeaveNoRecordsOfFlightsThatEndedUnsent) {
     Weapon brief = orbiter();
     brief.lifetimeMs = 100;
-    HostOptions options = swarmOf(300, Scheme::Full);
+    HostOptions options = swarmOf(300, schemes::full);
     options.rateKbit = 30;
     VirtualMatch match{options, arenaOf("flat", {brief})};
     const VirtualClient& client = match.join(cleanLink, autopilot);
@@ -140,13 +141,13 @@ TEST(OverloadedTracks, LeaveNoRecordsOfFlightsThatEndedUnsent) {
 }
 
 TEST(UncrowdedLink, CarriesAllThatASchemeWantsUnderTheDefaultCap) {
-    const Overloaded run{Scheme::Torque, 1000, 20000, "delay 50ms 10ms distribution normal loss 5%"};
+    const Overloaded run{schemes::torque, 1000, 20000, "delay 50ms 10ms distribution normal loss 5%"};
 
     EXPECT_GT(run.bytesPerTick, 24500);
 }
 
 TEST(UncrowdedLink, IsNotTakenForAFullOneWhenItsDelayRises) {
-    for (const Scheme scheme : {Scheme::Torque, Scheme::Replay}) {
+    for (const Scheme scheme : {schemes::torque, schemes::replay}) {
         HostOptions options = swarmOf(300, scheme);
         options.rateKbit = 20000;
         VirtualMatch match{options, arenaOf("flat", {orbiter()})};
@@ -189,7 +190,7 @@ TEST(LateJoin, AHugeMatchStreamsInWithinTheRateAndDisturbsNobody) {
 }
 
 TEST(SlowClient, CostsAnotherNothing) {
-    HostOptions options = swarmOf(1000, Scheme::Torque);
+    HostOptions options = swarmOf(1000, schemes::torque);
     options.rateKbit = 20000;
     VirtualMatch match{options, arenaOf("flat", {orbiter()})};
     const VirtualClient& fast = match.join(cleanLink, autopilot);

@@ -36,7 +36,7 @@ public:
     void pump() {
         while (const auto event = client_.transport->poll(match_.now())) {
             if (event->delivery == Delivery::Datagram) {
-                if (const auto read = readSync(event->bytes)) sync = *read;
+                if (const auto read = readSync(event->bytes, schemeNames().size())) sync = *read;
             } else if (const auto message = decodeMessage(event->bytes)) {
                 if (const auto* farewell = std::get_if<Farewell>(&*message)) reason = farewell->reason;
             }

@@ -1,13 +1,14 @@
 #include <iostream>
 
 #include "tests/netcode/scenes.hpp"
+#include "tests/support/schemes.hpp"
 
 namespace seeker {
 namespace {
 
 TEST(Replication, ReplayIsExactForAHundredthOfTorquesBytes) {
     std::map<Scheme, double> bytesPerTick;
-    for (const Scheme scheme : {Scheme::Replay, Scheme::Torque}) {
+    for (const Scheme scheme : {schemes::replay, schemes::torque}) {
         VirtualMatch match{swarmOf(1000, scheme), arenaOf("flat", {orbiter()})};
         const VirtualClient& client = match.join(cleanLink, autopilot);
         match.run(6s);
@@ -16,12 +17,12 @@ TEST(Replication, ReplayIsExactForAHundredthOfTorquesBytes) {
 
         expectPerfect(client);
     }
-    EXPECT_NEAR(bytesPerTick[Scheme::Torque], 26000, 1500);
-    EXPECT_LT(bytesPerTick[Scheme::Replay], bytesPerTick[Scheme::Torque] / 100);
+    EXPECT_NEAR(bytesPerTick[schemes::torque], 26000, 1500);
+    EXPECT_LT(bytesPerTick[schemes::replay], bytesPerTick[schemes::torque] / 100);
 }
 
 TEST(Replication, DeltaStaysOnItsGridForAFewBytesEach) {
-    VirtualMatch match{swarmOf(1000, Scheme::Delta), arenaOf("flat", {orbiter()})};
+    VirtualMatch match{swarmOf(1000, schemes::delta), arenaOf("flat", {orbiter()})};
     const VirtualClient& client = match.join(cleanLink, autopilot);
     match.run(6s);
 
@@ -35,7 +36,7 @@ TEST(Replication, DeltaStaysOnItsGridForAFewBytesEach) {
 
 class EveryScheme : public testing::TestWithParam<Scheme> {};
 INSTANTIATE_TEST_SUITE_P(Replication, EveryScheme,
-                         testing::Values(Scheme::Full, Scheme::Torque, Scheme::Delta, Scheme::Replay),
+                         testing::Values(schemes::full, schemes::torque, schemes::delta, schemes::replay),
                          [](const auto& each) { return std::string{nameOf(each.param)}; });
 
 TEST_P(EveryScheme, StaysCloseOnABadLinkAndWithinTheDatagramSize) {
@@ -62,7 +63,7 @@ TEST_P(EveryScheme, StaysCloseOnABadLinkAndWithinTheDatagramSize) {
 
 TEST_P(EveryScheme, KeepsToTheRateCap) {
     HostOptions options = swarmOf(1000, GetParam());
-    options.rateKbit = GetParam() == Scheme::Replay ? 18 : 200;
+    options.rateKbit = GetParam() == schemes::replay ? 18 : 200;
     VirtualMatch match{options, arenaOf("flat", {orbiter()})};
     const VirtualClient& client = match.join(cleanLink, autopilot);
     match.run(6s);
@@ -182,17 +183,17 @@ TEST(Replication, AFailedCheckIsRepairedAndAClientThatKeepsFailingMovesToDelta) 
     EXPECT_EQ(client.meter.result().exactShare, 1);
     EXPECT_EQ(client.session->stats().desyncs, 1U);
     EXPECT_EQ(match.host().totals().desyncs, 1U);
-    EXPECT_EQ(client.session->stats().scheme, Scheme::Replay);
+    EXPECT_EQ(client.session->stats().scheme, schemes::replay);
 
     match.onTick = [&] {
         for (std::size_t row = 0; row < pool.size(); ++row) nudge(row);
     };
     match.run(3s);
-    EXPECT_EQ(client.session->stats().scheme, Scheme::Delta);
+    EXPECT_EQ(client.session->stats().scheme, schemes::delta);
 }
 
 TEST(Counters, EveryCounterCrossesItsWrap) {
-    for (const Scheme scheme : {Scheme::Replay, Scheme::Delta}) {
+    for (const Scheme scheme : {schemes::replay, schemes::delta}) {
         HostOptions options = swarmOf(300, scheme);
         options.match.firstTick = (Tick{1} << 32) - 200;
         options.match.firstProjectileId = 0xFFFFFFFF - 400;

@@ -6,6 +6,7 @@
 #include "client/lab/virtual_match.hpp"
 #include "shared/content/maps.hpp"
 #include "shared/content/weapons.hpp"
+#include "tests/support/schemes.hpp"
 
 namespace seeker {
 
@@ -42,13 +43,13 @@ inline std::shared_ptr<const Arena> arenaOf(const std::string& map, const std::v
     return std::make_shared<const Arena>(map, loadMap({.nameOrFile = map}), weapons, tickMs);
 }
 
-inline HostOptions swarmOf(std::size_t projectiles, Scheme scheme = Scheme::Replay) {
+inline HostOptions swarmOf(std::size_t projectiles, Scheme scheme = schemes::replay) {
     return {
         .scheme = scheme, .rateKbit = 0, .match = {.bots = 15, .hasTurrets = false, .swarm = projectiles}};
 }
 
 /// Only the players' own ships.
-inline HostOptions emptyMatch(Scheme scheme = Scheme::Replay) {
+inline HostOptions emptyMatch(Scheme scheme = schemes::replay) {
     return {.scheme = scheme, .match = {.hasTurrets = false}};
 }
 

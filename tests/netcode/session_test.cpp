@@ -1,6 +1,7 @@
 #include "shared/link/link_parser.hpp"
 #include "shared/protocol/map_packing.hpp"
 #include "tests/netcode/raw_client.hpp"
+#include "tests/support/schemes.hpp"
 
 namespace seeker {
 namespace {
@@ -124,12 +125,12 @@ TEST(Session, PlaysOnThroughAChangeOfMapTickAndScheme) {
 
     match.host().changeMatch(match.now(), arenaOf("hills", {bouncer()}, 20), swarmOf(200).match);
     match.run(2s);
-    match.host().setScheme(Scheme::Full);
+    match.host().setScheme(schemes::full);
     match.run(1s);
     match.measure(2s);
 
     EXPECT_EQ(client.session->arena()->mapName, "hills");
-    EXPECT_EQ(client.session->stats().scheme, Scheme::Full);
+    EXPECT_EQ(client.session->stats().scheme, schemes::full);
     EXPECT_TRUE(std::ranges::equal(client.session->roster(), match.host().match().roster(), {},
                                    &PlayerRecord::name, &PlayerRecord::name));
     expectPerfect(client);

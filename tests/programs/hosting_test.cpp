@@ -13,6 +13,7 @@
 #include "shared/platform/clock.hpp"
 #include "tests/shared/net/rigs.hpp"
 #include "tests/support/child_process.hpp"
+#include "tests/support/schemes.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 namespace seeker {
@@ -89,7 +90,7 @@ TEST(Settings, MatchFlagsReachTheHost) {
     EXPECT_EQ(arena->mapName, "flat");
     EXPECT_EQ(arena->tickMs, 16);
     EXPECT_EQ(arena->rules[options.match.swarmWeapon].weapon.name, "mortar");
-    EXPECT_EQ(options.scheme, Scheme::Delta);
+    EXPECT_EQ(options.scheme, schemes::delta);
     EXPECT_EQ(options.rateKbit, 0);
     EXPECT_EQ(options.timeout, 2500ms);
     EXPECT_EQ(options.match.bots, 3);
@@ -185,7 +186,7 @@ protected:
     Player direct{rig.server().localEndpoint(), now};
 };
 
-INSTANTIATE_TEST_SUITE_P(, Barrage, testing::Values(Scheme::Torque, Scheme::Delta, Scheme::Replay),
+INSTANTIATE_TEST_SUITE_P(, Barrage, testing::Values(schemes::torque, schemes::delta, schemes::replay),
                          [](const auto& test) { return std::string{nameOf(test.param)}; });
 
 TEST_P(Barrage, TwentyThousandLaunchesInOneTickDropNobody) {

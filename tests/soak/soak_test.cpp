@@ -9,6 +9,7 @@
 #include "shared/link/link_parser.hpp"
 #include "tests/netcode/scenes.hpp"
 #include "tests/support/one_of.hpp"
+#include "tests/support/schemes.hpp"
 
 namespace seeker {
 namespace {
@@ -69,8 +70,8 @@ MatchRules randomRules(Random& random) {
 }
 
 Scheme randomScheme(Random& random) {
-    return oneOf(random, {Scheme::Full, Scheme::Torque, Scheme::Delta, Scheme::Replay, Scheme::Replay,
-                          Scheme::Replay});
+    return oneOf(random, {schemes::full, schemes::torque, schemes::delta, schemes::replay, schemes::replay,
+                          schemes::replay});
 }
 
 LinkSpec randomLink(Random& random) {
@@ -142,7 +143,7 @@ public:
             RC_ASSERT(accuracy.ghostShare == 0.0);
             RC_ASSERT(accuracy.errorP99M < 0.015);
             RC_ASSERT(accuracy.exactShare == 1.0 || accuracy.alive == 0U ||
-                      session.stats().scheme == Scheme::Delta);
+                      session.stats().scheme == schemes::delta);
             RC_ASSERT(client->displayDelayMs < 70.0 + 2 * session.arena()->tickMs);
             RC_ASSERT(match_.network().server().reliableBacklog(client->peer) < 1000U);
             // On a clean link, that is down to a round trip's worth.

@@ -2,7 +2,6 @@
 
 #include <numeric>
 
-#include "client/replica/ack_tracker.hpp"
 #include "client/replica/projectile_replay.hpp"
 #include "client/replica/smoother.hpp"
 
@@ -12,9 +11,9 @@ namespace {
 /// A replay that stands at tick 20, with one ship flying north.
 class ReplayTest : public testing::Test {
 protected:
-    void start(Scheme scheme) {
+    void start(ClientFlight flight) {
         tracks.clear();
-        replay.restart(0, scheme);
+        replay.restart(0, flight);
         Frame before;
         Frame frame{{.z = 3200, .speed = 240, .kind = BodyKind::Ship, .health = 100}};
         for (Tick tick = 0; tick <= 40; ++tick) {
@@ -53,7 +52,7 @@ TEST_F(ReplayTest, LaunchBounceAndGuideApplyInAnyOrderAndTheNewestWins) {
     std::vector<std::size_t> order(deliveries.size());
     std::iota(order.begin(), order.end(), 0);
     do {
-        start(Scheme::Torque);
+        start(ClientFlight::Coasts);
         replay.effects().clear();
 
         for (const std::size_t index : order) deliveries[index]();
@@ -66,7 +65,7 @@ TEST_F(ReplayTest, LaunchBounceAndGuideApplyInAnyOrderAndTheNewestWins) {
 }
 
 TEST_F(ReplayTest, NewsFromTheFutureWaitsForItsTick) {
-    start(Scheme::Replay);
+    start(ClientFlight::Replays);
     replay.add(launch);
     replay.add(stateAt(22, StateForm::Whole, 9));
 
@@ -77,7 +76,7 @@ TEST_F(ReplayTest, NewsFromTheFutureWaitsForItsTick) {
 }
 
 TEST_F(ReplayTest, ALateLaunchOrGuideRevivesNothing) {
-    start(Scheme::Replay);
+    start(ClientFlight::Replays);
 
     replay.add(NumberedExplosion{id, {.tick = 19}});
     replay.add(launch);
@@ -87,7 +86,7 @@ TEST_F(ReplayTest, ALateLaunchOrGuideRevivesNothing) {
 }
 
 TEST_F(ReplayTest, AHitIsSeenOnceThoughItsLaunchNeverCame) {
-    start(Scheme::Replay);
+    start(ClientFlight::Replays);
 
     for (int copy = 0; copy < 2; ++copy) replay.add(NumberedExplosion{id, {19, Impact::Hit, 0}});
 
@@ -96,7 +95,7 @@ TEST_F(ReplayTest, AHitIsSeenOnceThoughItsLaunchNeverCame) {
 }
 
 TEST_F(ReplayTest, AtTheLimitALaunchReplacesWhatExplodesOnTheSameTick) {
-    start(Scheme::Replay);
+    start(ClientFlight::Replays);
     const auto count = static_cast<ProjectileId>(maxLiveProjectiles);
     for (ProjectileId each = 0; each < count; ++each) replay.add(NumberedLaunch{each, {.tick = 20}});
 
@@ -109,7 +108,7 @@ TEST_F(ReplayTest, AtTheLimitALaunchReplacesWhatExplodesOnTheSameTick) {
 }
 
 TEST_F(ReplayTest, ALaunchFromNobodyIsIgnored) {
-    start(Scheme::Replay);
+    start(ClientFlight::Replays);
 
     replay.add(NumberedLaunch{1, {.tick = 10, .shooter = 5}});
     replay.add(NumberedLaunch{2, {.tick = 10, .target = 5}});
@@ -136,32 +135,6 @@ TEST(TrackStore, AssemblesBlocksThatComeInAnyOrder) {
     ASSERT_EQ(tracks.completeTick(), 2);
     for (std::size_t tick = 0; tick < frames.size(); ++tick)
         EXPECT_EQ(*tracks.find(static_cast<Tick>(tick)), frames[tick]);
-}
-
-TEST(AckTracker, JoinsRangesAndNoticesRepeats) {
-    AckTracker tracker;
-    for (const Sequence sequence : {5, 1, 2, 9, 4, 3}) EXPECT_TRUE(tracker.add(sequence));
-    EXPECT_FALSE(tracker.add(3));
-
-    std::vector<AckRange> acks;
-    tracker.report(acks);
-
-    EXPECT_EQ(acks, (std::vector<AckRange>{{9, 9}, {1, 5}}));
-}
-
-TEST(AckTracker, ReportsEveryRangeThoughOnePacketCannotHoldThem) {
-    AckTracker tracker;
-    for (Sequence sequence = 0; sequence < 300; sequence += 2) tracker.add(sequence);
-
-    std::set<Sequence> reported;
-    std::vector<AckRange> acks;
-    for (int packet = 0; packet < 3; ++packet) {
-        tracker.report(acks);
-        EXPECT_LE(acks.size(), maxAckRanges);
-        for (const AckRange range : acks) reported.insert(range.first);
-    }
-
-    EXPECT_EQ(reported.size(), 150U);
 }
 
 /// What is drawn a fifth of a second after a thing jumps 10 m and swings from 359° to 91°.

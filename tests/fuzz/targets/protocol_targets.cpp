@@ -15,13 +15,13 @@ using namespace std::chrono_literals;
 constexpr Time tickLength = std::chrono::milliseconds{defaultTickMs};
 constexpr PeerId firstPeer = 1;
 /// A script's first step chooses among these.
-constexpr int variantCount = 2 * schemeNames.size();
+const int variantCount = 2 * static_cast<int>(schemeNames().size());
 
 HostOptions variantOf(int variant) {
     const bool isSwarm = variant % variantCount >= variantCount / 2;
     return {.maxPlayers = 3,
             .timeout = 2s,
-            .scheme = static_cast<Scheme>(variant % schemeNames.size()),
+            .scheme = static_cast<Scheme>(variant % schemeNames().size()),
             .match = {.bots = 2,
                       .hasTurrets = false,
                       .mode = isSwarm ? GameMode::FreeForAll : GameMode::Teams,

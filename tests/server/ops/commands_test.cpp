@@ -10,6 +10,7 @@
 #include "shared/content/input_error.hpp"
 #include "shared/link/memory_network.hpp"
 #include "tests/server/ops/says.hpp"
+#include "tests/support/schemes.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 namespace seeker {
@@ -144,7 +145,7 @@ TEST_F(Operator, ChatBotsSchemeAndMapReachThePlayers) {
     order("bots 3");
     order("scheme delta");
     EXPECT_EQ(player.roster().size(), 4);
-    EXPECT_EQ(host.connections().at(1).feed->scheme(), Scheme::Delta);
+    EXPECT_EQ(host.connections().at(1).feed->scheme(), schemes::delta);
 
     EXPECT_EQ(order("map " + folder.write("my isle.raw", std::string(2 * 65 * 65, 1))),
               "the map is now my isle");

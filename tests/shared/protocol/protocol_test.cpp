@@ -4,6 +4,7 @@
 #include "shared/protocol/map_packing.hpp"
 #include "shared/protocol/messages.hpp"
 #include "shared/protocol/update.hpp"
+#include "shared/schemes/delta.hpp"
 
 namespace seeker {
 namespace {
@@ -135,24 +136,24 @@ Bytes sampleUpdate() {
     writer.bits(Section::LaunchRun, sectionBits);
     writeLaunchRun(writer, 0xFFFFFFFF, std::vector{Launch{.shooter = 1, .target = 2}, aimedLaunch}, 301);
     writer.bits(Section::Projectiles, sectionBits);
-    ProjectileListCoder list{70000};
+    ProjectileListCoder<delta::Coding> list{70000};
     list.write(writer, {.id = 5,
                         .mask = dirty::launch | dirty::guide | dirty::bounce | dirty::explosion,
                         .launch = aimedLaunch,
                         .state = lockedSeeker,
                         .explosion = {69999, Impact::Hit, 9, 6}});
-    list.write(writer, {.id = 2,
-                        .mask = dirty::guide,
-                        .form = StateForm::Residual,
-                        .delta = {{3, {4, 5, 9}}, {-7, 0, 900}}});
-    ProjectileListCoder::writeEnd(writer);
+    list.write(
+        writer,
+        {.id = 2, .mask = dirty::guide, .form = StateForm::Coded, .code = {{3, 4, 5, 9}, {-7, 0, 900}}});
+    writer.bits(0, listEndBits);
     writer.bits(Section::End, sectionBits);
     return bytesOf(writer);
 }
 
 TEST(Update, CarriesEveryMaskBitAtOnce) {
     Update update;
-    ASSERT_TRUE(readUpdate(sampleUpdate(), {.sequence = 1 << 24, .tick = 69000}, update));
+    ASSERT_TRUE(readUpdate(sampleUpdate(), {.sequence = 1 << 24, .tick = 69000},
+                           readProjectileList<delta::Coding>, update));
 
     EXPECT_EQ(update.header.tick, 70000);
     EXPECT_EQ(update.header.sequence, (1 << 24) + 5);
@@ -163,8 +164,8 @@ TEST(Update, CarriesEveryMaskBitAtOnce) {
     EXPECT_EQ(update.projectiles.at(0).state, lockedSeeker);
     EXPECT_EQ(update.projectiles.at(0).explosion, (ExplosionNews{69999, Impact::Hit, 9, 6}));
     EXPECT_EQ(update.projectiles.at(1).id, 2U);
-    EXPECT_EQ(update.projectiles.at(1).delta.baselines, (BaselineAges{3, {4, 5, 9}}));
-    EXPECT_EQ(update.projectiles.at(1).delta.residual, (GridPoint{-7, 0, 900}));
+    EXPECT_EQ(update.projectiles.at(1).code.style, (GuideCode::Style{3, 4, 5, 9}));
+    EXPECT_EQ(delta::pointIn(update.projectiles.at(1).code), (delta::GridPoint{-7, 0, 900}));
     EXPECT_EQ(update.breakdown.totalBits(), sampleUpdate().size() * 8);
 }
 
@@ -172,17 +173,11 @@ TEST(Update, IsRefusedWhenCutShortOrPadded) {
     Bytes bytes = sampleUpdate();
     Update update;
     for (std::size_t size = 0; size < bytes.size(); ++size) {
-        EXPECT_FALSE(readUpdate(std::span{bytes}.first(size), {}, update)) << size;
+        EXPECT_FALSE(readUpdate(std::span{bytes}.first(size), {}, readProjectileList<delta::Coding>, update))
+            << size;
     }
     bytes.push_back(0);
-    EXPECT_FALSE(readUpdate(bytes, {}, update));
-}
-
-TEST(Delta, PredictsAParabolaExactly) {
-    const auto at = [](int age) { return GridPoint{3 * age * age - 7 * age + 100000, -age, 5}; };
-    const std::array points{at(4), at(5), at(9)};
-
-    EXPECT_EQ(predictPosition({3, {4, 5, 9}}, points), at(0));
+    EXPECT_FALSE(readUpdate(bytes, {}, readProjectileList<delta::Coding>, update));
 }
 
 TEST(InputPacket, ReadsBackAcrossTheWraps) {

@@ -1,18 +1,17 @@
 #pragma once
 
-#include "client/replica/ack_tracker.hpp"
-#include "client/replica/delta_samples.hpp"
-#include "client/replica/net_stats.hpp"
-#include "client/replica/projectile_replay.hpp"
+#include "client/feed/ack_tracker.hpp"
+#include "client/feed/net_stats.hpp"
+#include "client/replica/replica.hpp"
 
 namespace seeker {
 
-/// Decodes updates, hands their parts to the tracks and the replay, and keeps the acks for them.
+/// Decodes updates, hands them to the replica, and keeps the acks for them.
 /// An update is taken whole or not at all, so an ack means that everything in it will apply.
 class Downlink {
 public:
-    /// All must outlive it.
-    Downlink(const Arena& arena, TrackStore& tracks, ProjectileReplay& replay, NetStats& stats);
+    /// Both must outlive it.
+    Downlink(Replica& replica, NetStats& stats) : replica_(replica), stats_(stats) {}
 
     /// Returns true if it opens a new epoch.
     bool onSync(const Sync& sync);
@@ -26,16 +25,13 @@ public:
     [[nodiscard]] std::optional<Time> newestTickAt() const { return newestTickAt_; }
 
 private:
+    [[nodiscard]] bool isOfThisEpoch() const;
     [[nodiscard]] bool isWanted() const;
     [[nodiscard]] bool namesUnknownWeapon() const;
-    /// Turns residuals into positions. Returns false if a baseline has gone.
-    [[nodiscard]] bool resolveResiduals();
     void countLoss();
     void deliver();
 
-    const Arena& arena_;
-    TrackStore& tracks_;
-    ProjectileReplay& replay_;
+    Replica& replica_;
     NetStats& stats_;
     std::optional<Epoch> epoch_;
     /// The highest counters heard of.
@@ -43,8 +39,9 @@ private:
     /// Empty until the epoch's first update.
     std::optional<Time> newestTickAt_;
     AckTracker acks_;
-    DeltaSamples samples_;
-    Tick samplesSweptAt_ = noTick;
+    ListReader readList_ = rowOf(defaultScheme()).readList;
+    /// Null before the first epoch.
+    std::unique_ptr<SchemeReceiver> scheme_;
     Update update_;
 };
 

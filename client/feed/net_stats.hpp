@@ -3,13 +3,13 @@
 #include <cstdint>
 
 #include "shared/protocol/byte_breakdown.hpp"
-#include "shared/protocol/scheme.hpp"
+#include "shared/schemes/scheme_table.hpp"
 
 namespace seeker {
 
 /// How a client's connection is doing. Counters run from the start of the session.
 struct NetStats {
-    Scheme scheme = Scheme::Replay;
+    Scheme scheme = defaultScheme();
     double roundTripMs = 0;
     /// How far the drawn time lies behind the newest tick to have arrived.
     double interpolationDelayMs = 0;

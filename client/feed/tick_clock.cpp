@@ -1,4 +1,4 @@
-#include "client/replica/tick_clock.hpp"
+#include "client/feed/tick_clock.hpp"
 
 #include <algorithm>
 #include <cmath>

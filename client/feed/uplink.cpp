@@ -1,4 +1,4 @@
-#include "client/replica/uplink.hpp"
+#include "client/feed/uplink.hpp"
 
 namespace seeker {
 namespace {

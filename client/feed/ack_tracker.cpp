@@ -1,4 +1,4 @@
-#include "client/replica/ack_tracker.hpp"
+#include "client/feed/ack_tracker.hpp"
 
 namespace seeker {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "client/feed/tick_clock.hpp"
 #include "client/replica/ship_predictor.hpp"
-#include "client/replica/tick_clock.hpp"
 #include "shared/protocol/input_packet.hpp"
 #include "shared/protocol/update.hpp"
 

@@ -1,0 +1,1 @@
+seeker_library(seeker_feed PUBLIC seeker_replica PRIVATE seeker_net)

@@ -1,0 +1,82 @@
+#include "client/feed/network_feed.hpp"
+
+#include "shared/net/transport.hpp"
+
+namespace seeker {
+namespace {
+
+/// The display waits for all but the latest 2% of ticks.
+constexpr double lateQuantile = 0.98;
+constexpr double displayMarginMs = 5;
+
+}  // namespace
+
+// Interpolating needs the tick after the one shown, hence a tick of margin.
+NetworkFeed::NetworkFeed(Replica& replica, std::uint16_t setupSerial, NetStats& stats)
+    : replica_(replica),
+      setupSerial_(setupSerial),
+      stats_(stats),
+      downlink_(replica, stats),
+      uplink_(replica.arena().tickMs),
+      displayClock_(replica.arena().tickMs, lateQuantile, replica.arena().tickMs + displayMarginMs) {}
+
+void NetworkFeed::receive(std::span<const std::uint8_t> datagram, Time now) {
+    if (isSync(datagram)) {
+        stats_.breakdown.addBits(ByteKind::Headers, (datagramOverheadBytes + datagram.size()) * 8);
+        const std::optional<Sync> sync = readSync(datagram, schemeNames().size());
+        if (!sync) ++stats_.refusedPackets;
+        if (sync && sync->setupSerial == setupSerial_ && downlink_.onSync(*sync)) timedTick_ = noTick;
+        return;
+    }
+    const Update* update = downlink_.onUpdate(datagram, now);
+    if (update != nullptr && update->hasReport && update->report.echo)
+        uplink_.onEcho(*update->report.echo, update->header.tick, now);
+}
+
+void NetworkFeed::advance(Time now, const Replica::InputSource& nextInput) {
+    timeNewFrames(now);
+    const AdvanceReport report =
+        replica_.advance({displayClock_.advance(now), uplink_.advance(now)}, nextInput);
+    if (report.rewoundTo) uplink_.rewind(*report.rewoundTo);
+    updateStats(report, now);
+}
+
+void NetworkFeed::timeNewFrames(Time now) {
+    const Tick complete = replica_.tracks().completeTick().value_or(noTick);
+    if (complete <= timedTick_) return;
+    const Tick first = std::max(timedTick_ + 1, replica_.tracks().firstTick());
+    // The oldest of them waited longest. A long run is a stall, though, which says nothing of the link.
+    constexpr Tick longestRun = 3;
+    displayClock_.measure(complete - first < longestRun ? first : complete, toMs(now));
+    timedTick_ = complete;
+}
+
+void NetworkFeed::updateStats(const AdvanceReport& report, Time now) {
+    stats_.predictedTicks += report.predictedTicks;
+    stats_.corrections += report.corrections;
+    stats_.largeCorrections += report.largeCorrections;
+    stats_.checks += report.checks;
+    stats_.roundTripMs = uplink_.roundTripMs();
+    stats_.liveProjectiles = replica_.replay().pool().size();
+    if (!replica_.isLive()) return;
+    const int tickMs = replica_.arena().tickMs;
+    const double arrivedTime = static_cast<double>(downlink_.newestTick()) +
+                               std::min(1.0, toMs(now - downlink_.newestTickAt().value_or(now)) / tickMs);
+    stats_.interpolationDelayMs = (arrivedTime - replica_.displayTime()) * tickMs;
+    stats_.predictionMs = (replica_.predictedTime() - replica_.displayTime()) * tickMs;
+}
+
+bool NetworkFeed::fillPacket(InputPacket& packet, Time now) {
+    if (!uplink_.isPacketDue(now, replica_.predictor())) return false;
+    downlink_.fill(packet, now);
+    uplink_.fill(packet, now, replica_.predictor(), downlink_.newestTick());
+    return true;
+}
+
+Time NetworkFeed::nextDeadline() const {
+    const Time sendAt = uplink_.nextDeadline(replica_.predictor());
+    if (!replica_.isLive()) return sendAt;
+    return std::min(sendAt, displayClock_.timeOf(static_cast<Tick>(std::floor(replica_.displayTime())) + 1));
+}
+
+}  // namespace seeker

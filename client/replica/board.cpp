@@ -1,0 +1,49 @@
+#include "client/replica/board.hpp"
+
+#include <algorithm>
+
+#include "shared/content/player_text.hpp"
+
+namespace seeker {
+namespace {
+
+constexpr std::size_t maxUnreadKills = 1024;
+constexpr std::size_t maxUnreadChatLines = 256;
+
+}  // namespace
+
+void Board::startMatch() {
+    roster_.clear();
+    kills_.clear();
+    match_ = {};
+}
+
+void Board::post(const RosterChange& change) {
+    for (const Slot slot : change.removed) {
+        std::erase_if(roster_, [slot](const PlayerRecord& player) { return player.slot == slot; });
+    }
+    for (PlayerRecord player : change.changed) {
+        player.name = cleanText(player.name, maxNameCharacters);
+        auto at = std::ranges::lower_bound(roster_, player.slot, {}, &PlayerRecord::slot);
+        if (at == roster_.end() || at->slot != player.slot) at = roster_.emplace(at);
+        *at = std::move(player);
+    }
+}
+
+void Board::post(const MatchNotice& notice) {
+    match_ = notice;
+    if (match_.next) match_.next->mapName = cleanText(match_.next->mapName, maxNameCharacters);
+    for (std::string& name : match_.spectators) name = cleanText(name, maxNameCharacters);
+}
+
+void Board::post(const Kill& kill) {
+    if (kills_.size() < maxUnreadKills) kills_.push_back(kill);
+}
+
+void Board::post(const ChatLine& line) {
+    if (chat_.size() >= maxUnreadChatLines) chat_.erase(chat_.begin());
+    chat_.push_back(
+        {cleanText(line.name, maxNameCharacters), line.team, cleanText(line.text, maxLineCharacters)});
+}
+
+}  // namespace seeker

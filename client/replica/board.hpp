@@ -1,0 +1,37 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "shared/protocol/messages.hpp"
+
+namespace seeker {
+
+/// The most that is kept of a line from the server.
+inline constexpr int maxLineCharacters = 250;
+
+/// What a feed says between ticks: who plays, how the match stands, kills and chat. All text comes out clean.
+class Board {
+public:
+    /// Forgets all but the chat, which goes on from match to match.
+    void startMatch();
+    void post(const RosterChange& change);
+    void post(const MatchNotice& notice);
+    void post(const Kill& kill);
+    void post(const ChatLine& line);
+
+    /// In the order of slots.
+    [[nodiscard]] const std::vector<PlayerRecord>& roster() const { return roster_; }
+    [[nodiscard]] const MatchNotice& match() const { return match_; }
+    /// These two give what has come since the last call, up to a limit.
+    [[nodiscard]] std::vector<ChatLine> takeChat() { return std::exchange(chat_, {}); }
+    [[nodiscard]] std::vector<Kill> takeKills() { return std::exchange(kills_, {}); }
+
+private:
+    std::vector<PlayerRecord> roster_;
+    MatchNotice match_;
+    std::vector<Kill> kills_;
+    std::vector<ChatLine> chat_;
+};
+
+}  // namespace seeker

@@ -1,0 +1,1 @@
+seeker_library(seeker_schemes PUBLIC seeker_protocol)

@@ -1,0 +1,1 @@
+seeker_tests(feed_tests seeker_feed)

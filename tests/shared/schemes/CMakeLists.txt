@@ -1,0 +1,1 @@
+seeker_tests(schemes_tests seeker_schemes)

@@ -5,6 +5,7 @@
 #include "client/app/summary.hpp"
 #include "client/audio/sound.hpp"
 #include "client/hud/chat.hpp"
+#include "client/hud/hud_state.hpp"
 #include "client/input/controls.hpp"
 #include "client/session/net_log.hpp"
 #include "client/session/session.hpp"

@@ -1,5 +1,7 @@
 #include "server/host/announcer.hpp"
 
+#include "shared/content/player_text.hpp"
+
 namespace seeker {
 namespace {
 
@@ -33,6 +35,17 @@ void Announcer::say(const ChatLine& line) {
     for (const auto& [peer, connection] : connections_) {
         if (connection.isAdmitted()) send(connection, line);
     }
+}
+
+std::optional<std::string> Announcer::relay(Connection& speaker, Team team, const Say& line, Time now) {
+    std::string text = cleanText(line.text, maxChatCharacters);
+    if (text.empty()) return std::nullopt;
+    const ChatGuard::Verdict verdict = speaker.chat.judgeLine(now);
+    if (verdict == ChatGuard::Verdict::Warn)
+        send(speaker, ChatLine{.text = "You are chatting too fast; that line was not sent."});
+    if (verdict != ChatGuard::Verdict::Pass) return std::nullopt;
+    say({speaker.name, team, text});
+    return text;
 }
 
 void Announcer::sayInPassing(std::string text, Time now) {

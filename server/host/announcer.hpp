@@ -16,7 +16,9 @@ public:
     /// To all who have been admitted, even those who are fetching the next map.
     void say(const ChatLine& line);
 
-    /// The same for a join or a leave, unless there have been so many that they would drown the chat.
+    /// Passes a player's line on, cleaned, and returns it. Returns nothing if it was empty or came too soon.
+    std::optional<std::string> relay(Connection& speaker, Team team, const Say& line, Time now);
+    /// As say() for a join or a leave, unless there have been so many that they would drown the chat.
     void sayInPassing(std::string text, Time now);
 
     /// Brings a newcomer up to what the others have been told.

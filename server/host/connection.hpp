@@ -2,9 +2,10 @@
 
 #include <map>
 
-#include "server/host/allowance.hpp"
-#include "server/host/download_pacer.hpp"
+#include "server/host/chat_guard.hpp"
 #include "server/host/input_queue.hpp"
+#include "server/host/map_download.hpp"
+#include "server/host/packet_guard.hpp"
 #include "server/replication/client_feed.hpp"
 #include "shared/protocol/messages.hpp"
 
@@ -20,6 +21,12 @@ struct Connection {
     }
     [[nodiscard]] bool isAdmitted() const { return phase == Phase::Downloading || phase == Phase::Playing; }
 
+    /// Why it must be closed, if it has been silent for `timeout` or is too slow.
+    [[nodiscard]] std::optional<std::string> reasonToClose(Time now, Time timeout,
+                                                           std::size_t reliableBacklogBytes) const;
+    /// Whether it has been closing for too long to wait for its answer.
+    [[nodiscard]] bool isOverdueToClose(Time now) const;
+
     /// 0 until it has been measured.
     [[nodiscard]] std::int32_t pingMs() const {
         if (!feed || !feed->deliveries().roundTrip().isKnown()) return 0;
@@ -33,17 +40,12 @@ struct Connection {
     Phase phase = Phase::Greeting;
     Time phaseSince{};
     Time lastHeardAt{};
-    /// Packets that it may still send before it is ignored; refilled every tick.
-    int packetCredit = 0;
-    /// Even refusing a packet takes time, so a flood ends the connection.
-    Allowance refusals{4000, std::chrono::milliseconds{2}};
+    PacketGuard packets;
     std::string name;
     bool isSpectator = false;
     Challenge challenge;
-    Allowance chat{5, std::chrono::milliseconds{1500}};
-    bool wasToldToSlowDown = false;
-    std::size_t sentMapBytes = 0;
-    DownloadPacer download;
+    ChatGuard chat;
+    MapDownload download;
     /// noSlot unless it has a ship.
     Slot slot = noSlot;
     InputQueue inputs;

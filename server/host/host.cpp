@@ -3,25 +3,14 @@
 #include <fmt/format.h>
 
 #include "shared/content/player_text.hpp"
-#include "shared/protocol/map_packing.hpp"
 
 namespace seeker {
 namespace {
 
 using Phase = Connection::Phase;
-using namespace std::chrono_literals;
 
-constexpr Time greetingDeadline = 10s;
-constexpr Time downloadDeadline = 10min;
-constexpr Time closingDeadline = 3s;
-/// A client sends about one packet a tick; the store covers the burst that follows a stall.
-constexpr int packetCreditPerTick = 4;
-constexpr int maxPacketCredit = 256;
-/// The part of it that datagrams may not use.
-constexpr int reliableCredit = 64;
 /// So that a flood cannot keep receive() from returning.
 constexpr int maxEventsPerReceive = 8192;
-constexpr std::size_t maxReliableBacklogBytes = std::size_t{2} * 1024 * 1024;
 
 }  // namespace
 
@@ -30,8 +19,7 @@ Host::Host(HostOptions options, std::shared_ptr<const Arena> arena, Transport& t
       transport_(transport),
       log_(std::move(log)),
       stage_(std::make_unique<Stage>(std::move(arena), options_.match, nullptr)) {
-    passwords_.setPassword(options_.password);
-    if (!options_.rotation.empty() && options_.rotation[0] == stage_->arena) rotationIndex_ = 1;
+    admission_.setPassword(options_.password);
 }
 
 void Host::receive(Time now) {
@@ -45,7 +33,6 @@ void Host::receive(Time now) {
                                          .connectedAt = now,
                                          .phaseSince = now,
                                          .lastHeardAt = now,
-                                         .packetCredit = maxPacketCredit,
                                          .nextEpoch = options_.firstEpoch,
                                          .nextSequence = options_.firstSequence};
         } else if (found != connections_.end() && event->kind == TransportEvent::Kind::Received) {
@@ -57,14 +44,12 @@ void Host::receive(Time now) {
             connections_.erase(found);
         }
     }
-    if (shutDownReason_) transport_.flush(now);
+    if (admission_.isClosed()) transport_.flush(now);
 }
 
 void Host::onReceived(Connection& connection, const TransportEvent& event, Time now) {
     if (connection.phase == Phase::Closing) return;
-    // The transport has acknowledged a reliable message already, so one that is ignored is lost for good.
-    bool isAccepted = connection.packetCredit > (event.delivery == Delivery::Datagram ? reliableCredit : 0);
-    if (isAccepted) --connection.packetCredit;
+    bool isAccepted = connection.packets.admit(event.delivery);
     if (isAccepted && event.delivery == Delivery::Datagram) {
         isAccepted = onDatagram(connection, event.bytes, now);
     } else if (isAccepted) {
@@ -77,8 +62,7 @@ void Host::onReceived(Connection& connection, const TransportEvent& event, Time 
         return;
     }
     ++totals_.refusedPackets;
-    if (!connection.refusals.isLeft(now)) close(connection, "Too many bad packets.", now);
-    connection.refusals.spend(now);
+    if (!connection.packets.forgive(now)) close(connection, "Too many bad packets.", now);
 }
 
 bool Host::onDatagram(Connection& connection, std::span<const std::uint8_t> bytes, Time now) {
@@ -107,31 +91,13 @@ bool Host::onHello(Connection& connection, const Hello& hello, Time now) {
     connection.name = cleanText(hello.name, maxNameCharacters);
     if (connection.name.empty()) connection.name = "Pilot";
     connection.isSpectator = hello.isSpectator;
-    if (hello.version != protocolVersion) {
-        close(connection,
-              fmt::format(
-                  "The server runs protocol version {} and this game version {}. Both need the same release.",
-                  protocolVersion, hello.version),
-              now);
-    } else if (const auto refusal = doorkeeper_ ? doorkeeper_(connection.address) : std::nullopt) {
-        close(connection, *refusal, now);
-    } else if (passwords_.isLocked()) {
-        connection.enter(Phase::Proving, now);
-        connection.challenge = passwords_.challenge();
-        announcer_.send(connection, connection.challenge);
-    } else {
-        admit(connection, now);
-    }
+    carryOut(admission_.judge(hello, requestOf(connection, now)), connection, now);
     return true;
 }
 
 bool Host::onAnswer(Connection& connection, const Answer& answer, Time now) {
     if (connection.phase != Phase::Proving) return false;
-    if (const auto refusal = passwords_.judge(connection.challenge, answer, connection.address, now)) {
-        close(connection, *refusal, now);
-    } else {
-        admit(connection, now);
-    }
+    carryOut(admission_.judge(connection.challenge, answer, requestOf(connection, now)), connection, now);
     return true;
 }
 
@@ -140,15 +106,18 @@ int Host::admittedCount() const {
         std::ranges::count_if(connections_, [](const auto& each) { return each.second.isAdmitted(); }));
 }
 
-void Host::admit(Connection& connection, Time now) {
-    if (shutDownReason_) {
-        close(connection, *shutDownReason_, now);
-    } else if (admittedCount() >= options_.maxPlayers) {
-        close(connection, fmt::format("The server is full ({0} of {0} players).", options_.maxPlayers), now);
-    } else if (joins_.wait(connection.address, now) > Time{}) {
-        close(connection, "Too many joins from your address. Try again in a moment.", now);
+Admission::Request Host::requestOf(const Connection& connection, Time now) const {
+    return {connection.address, now, admittedCount(), options_.maxPlayers};
+}
+
+void Host::carryOut(const Admission::Verdict& verdict, Connection& connection, Time now) {
+    if (const auto* refusal = std::get_if<Farewell>(&verdict)) {
+        close(connection, refusal->reason, now);
+    } else if (const auto* challenge = std::get_if<Challenge>(&verdict)) {
+        connection.enter(Phase::Proving, now);
+        connection.challenge = *challenge;
+        announcer_.send(connection, *challenge);
     } else {
-        joins_.spend(connection.address, now);
         note(connection, "joined");
         announcer_.sayInPassing(connection.name + (connection.isSpectator ? " is watching." : " joined."),
                                 now);
@@ -160,21 +129,9 @@ void Host::admit(Connection& connection, Time now) {
 
 bool Host::onSay(Connection& connection, const Say& say, Time now) {
     if (!connection.isAdmitted()) return false;
-    const std::string text = cleanText(say.text, maxChatCharacters);
-    if (text.empty()) return true;
-    if (!connection.chat.isLeft(now)) {
-        if (!std::exchange(connection.wasToldToSlowDown, true)) {
-            announcer_.send(connection,
-                            ChatLine{.text = "You are chatting too fast; that line was not sent."});
-        }
-        return true;
-    }
-    connection.chat.spend(now);
-    connection.wasToldToSlowDown = false;
-    note(connection, "says: " + text);
     const Frame& frame = match().frame();
-    announcer_.say(
-        {connection.name, connection.slot < frame.size() ? frame[connection.slot].team : Team::None, text});
+    const Team team = connection.slot < frame.size() ? frame[connection.slot].team : Team::None;
+    if (const auto text = announcer_.relay(connection, team, say, now)) note(connection, "says: " + *text);
     return true;
 }
 
@@ -199,29 +156,17 @@ bool Host::onReady(Connection& connection, const Ready& ready, Time now) {
 
 void Host::startDownload(Connection& connection, Time now) {
     connection.enter(Phase::Downloading, now);
-    connection.sentMapBytes = 0;
     connection.download = {};
     announcer_.send(connection, stage_->setup);
-    continueDownload(connection, now);
-}
-
-void Host::continueDownload(Connection& connection, Time now) {
-    const std::span<const std::uint8_t> packed = stage_->packedHeights;
-    connection.download.update(connection.sentMapBytes, transport_.reliableBacklog(connection.peer), now);
-    while (connection.sentMapBytes < packed.size() &&
-           transport_.reliableBacklog(connection.peer) < connection.download.windowBytes()) {
-        const auto rest = packed.subspan(connection.sentMapBytes);
-        const auto piece = rest.first(std::min(mapPieceBytes, rest.size()));
-        announcer_.send(connection, MapPiece{{piece.begin(), piece.end()}});
-        connection.sentMapBytes += piece.size();
-    }
+    connection.download.send(stage_->packedHeights, transport_, connection.peer, now);
 }
 
 void Host::tick(Time now) {
     enforceDeadlines(now);
-    rotateWhenOver(now);
+    if (auto arena = rotation_.takeArenaIfDue(match(), stage_->arena, options_.intermission))
+        startNextMatch(now, std::move(arena));
     for (auto& [peer, connection] : connections_) {
-        connection.packetCredit = std::min(connection.packetCredit + packetCreditPerTick, maxPacketCredit);
+        connection.packets.onTick();
         if (connection.slot != noSlot) {
             match().setInput(connection.slot, connection.inputs.take(match().tick() + 1));
         }
@@ -230,27 +175,13 @@ void Host::tick(Time now) {
     stage_->journal.record();
     for (auto& [peer, connection] : connections_) {
         if (connection.phase == Phase::Playing) connection.feed->send(now, connection.inputs.echo(now));
-        if (connection.phase == Phase::Downloading) continueDownload(connection, now);
+        if (connection.phase == Phase::Downloading)
+            connection.download.send(stage_->packedHeights, transport_, connection.peer, now);
     }
-    announcer_.announce(match(), nextMatch_);
+    announcer_.announce(match(), rotation_.next());
     transport_.flush(now);
     ++totals_.ticks;
     totals_.projectileTicks += match().projectiles().size();
-}
-
-std::shared_ptr<const Arena> Host::nextArena() const {
-    const auto& rotation = options_.rotation;
-    return rotation.empty() ? stage_->arena : rotation[rotationIndex_ % rotation.size()];
-}
-
-void Host::rotateWhenOver(Time now) {
-    if (!match().standing().isOver) return;
-    if (!nextMatch_)
-        nextMatch_ = {nextArena()->mapName,
-                      match().tick() + options_.intermission / match().arena().tickLength()};
-    if (match().tick() < nextMatch_->startTick) return;
-    startNextMatch(now, nextArena());
-    ++rotationIndex_;
 }
 
 void Host::startNextMatch(Time now, std::shared_ptr<const Arena> arena) {
@@ -261,30 +192,19 @@ void Host::startNextMatch(Time now, std::shared_ptr<const Arena> arena) {
 
 void Host::enforceDeadlines(Time now) {
     std::erase_if(connections_, [&](const auto& each) {
-        const bool isOverdue =
-            each.second.phase == Phase::Closing && now - each.second.phaseSince > closingDeadline;
+        const bool isOverdue = each.second.isOverdueToClose(now);
         if (isOverdue) transport_.drop(each.first);
         return isOverdue;
     });
     for (auto& [peer, connection] : connections_) {
-        const Time inPhase = now - connection.phaseSince;
-        if (connection.phase == Phase::Closing) continue;
-        if (now - connection.lastHeardAt > options_.timeout) {
-            close(
-                connection,
-                fmt::format("Timed out: the server heard nothing for {:g} s.", toMs(options_.timeout) / 1000),
-                now);
-        } else if ((!connection.isAdmitted() && inPhase > greetingDeadline) ||
-                   (connection.phase == Phase::Downloading && inPhase > downloadDeadline)) {
-            close(connection, "Timed out: joining took too long.", now);
-        } else if (transport_.reliableBacklog(peer) > maxReliableBacklogBytes) {
-            close(connection, "The connection is too slow to keep up.", now);
-        }
+        if (const auto reason =
+                connection.reasonToClose(now, options_.timeout, transport_.reliableBacklog(peer)))
+            close(connection, *reason, now);
     }
 }
 
 void Host::shutDown(Time now, const std::string& reason) {
-    shutDownReason_ = reason;
+    admission_.close(reason);
     for (auto& [peer, connection] : connections_) {
         if (connection.phase != Phase::Closing) close(connection, reason, now);
     }
@@ -299,7 +219,7 @@ void Host::changeMatch(Time now, std::shared_ptr<const Arena> arena, const Match
     auto stage = std::make_unique<Stage>(std::move(arena), next, stage_.get());
     for (auto& [peer, connection] : connections_) leaveMatch(connection);
     stage_ = std::move(stage);
-    nextMatch_.reset();
+    rotation_.onMatchStarted();
     announcer_.startMatch();
     if (log_) log_("a new match on " + stage_->arena->mapName);
     for (auto& [peer, connection] : connections_) {
@@ -315,13 +235,11 @@ void Host::setScheme(Scheme scheme) {
 }
 
 void Host::setOptions(HostOptions options) {
-    if (options.password != options_.password) passwords_.setPassword(options.password);
+    if (options.password != options_.password) admission_.setPassword(options.password);
     if (options.scheme != options_.scheme) setScheme(options.scheme);
     if (options.match.bots != options_.match.bots) match().setBotCount(options.match.bots);
-    const auto mapName = [](const auto& arena) { return arena->mapName; };
-    if (!std::ranges::equal(options.rotation, options_.rotation, {}, mapName, mapName)) rotationIndex_ = 0;
+    rotation_.setArenas(options.rotation, stage_->arena);
     options_ = std::move(options);
-    if (nextMatch_) nextMatch_->mapName = nextArena()->mapName;
 }
 
 void Host::kick(Time now, PeerId peer, const std::string& reason) {
@@ -349,7 +267,8 @@ void Host::close(Connection& connection, const std::string& reason, Time now) {
 }
 
 void Host::noteLeaving(const Connection& connection, Time now) {
-    if (connection.isAdmitted() && !shutDownReason_) announcer_.sayInPassing(connection.name + " left.", now);
+    if (connection.isAdmitted() && !admission_.isClosed())
+        announcer_.sayInPassing(connection.name + " left.", now);
 }
 
 void Host::note(const Connection& connection, std::string_view what) const {

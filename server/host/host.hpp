@@ -5,9 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "server/host/admission.hpp"
 #include "server/host/announcer.hpp"
 #include "server/host/host_options.hpp"
-#include "server/host/password_gate.hpp"
+#include "server/host/rotation.hpp"
 #include "server/host/stage.hpp"
 #include "shared/net/transport.hpp"
 
@@ -23,13 +24,12 @@ struct HostTotals {
     std::uint64_t refusedPackets = 0;
 };
 
-/// Admits players, and steps the match and its replication. Its owner supplies time and a transport.
+/// Steps the match and its replication, and hands each peer's packets to the part that they concern. Its
+/// owner supplies time and a transport.
 class Host {
 public:
     /// Hears of joins, refusals, leaves, chat and new matches, a line each.
     using Log = std::function<void(const std::string&)>;
-    /// Gives the reason for turning an address away, if there is one.
-    using Doorkeeper = std::function<std::optional<std::string>(const std::string& address)>;
 
     /// The transport must outlive the host.
     Host(HostOptions options, std::shared_ptr<const Arena> arena, Transport& transport, Log log = {});
@@ -48,7 +48,7 @@ public:
     void setScheme(Scheme scheme);
     /// The match goes on, with the new bots and scheme. The other rules and the rate wait for the next one.
     void setOptions(HostOptions options);
-    void setDoorkeeper(Doorkeeper doorkeeper) { doorkeeper_ = std::move(doorkeeper); }
+    void setDoorkeeper(Admission::Doorkeeper doorkeeper) { admission_.setDoorkeeper(std::move(doorkeeper)); }
     /// Tells the peer why, and closes its connection.
     void kick(Time now, PeerId peer, const std::string& reason);
     /// A chat line from the server itself.
@@ -75,14 +75,12 @@ private:
     bool onSay(Connection& connection, const Say& say, Time now);
     bool onReady(Connection& connection, const Ready& ready, Time now);
 
-    void admit(Connection& connection, Time now);
+    [[nodiscard]] Admission::Request requestOf(const Connection& connection, Time now) const;
+    void carryOut(const Admission::Verdict& verdict, Connection& connection, Time now);
     void startDownload(Connection& connection, Time now);
-    void continueDownload(Connection& connection, Time now);
     void leaveMatch(Connection& connection);
     void close(Connection& connection, const std::string& reason, Time now);
     void enforceDeadlines(Time now);
-    void rotateWhenOver(Time now);
-    [[nodiscard]] std::shared_ptr<const Arena> nextArena() const;
 
     void noteLeaving(const Connection& connection, Time now);
     void note(const Connection& connection, std::string_view what) const;
@@ -90,16 +88,11 @@ private:
     HostOptions options_;
     Transport& transport_;
     Log log_;
-    Doorkeeper doorkeeper_;
     std::unique_ptr<Stage> stage_;
     Connections connections_;
     Announcer announcer_{transport_, connections_};
-    PasswordGate passwords_;
-    /// Each join costs a map download. The burst lets a whole match join from one machine.
-    AddressAllowances joins_{{maxShips + 50, std::chrono::seconds{1}}};
-    std::optional<NextMatch> nextMatch_;
-    std::size_t rotationIndex_ = 0;
-    std::optional<std::string> shutDownReason_;
+    Admission admission_;
+    Rotation rotation_{options_.rotation, stage_->arena};
     InputPacket packet_;
     HostTotals totals_;
 };

@@ -1,1 +1,1 @@
-seeker_tests(allocation_tests seeker_host seeker_session)
+seeker_tests(allocation_tests seeker_host seeker_session seeker_link)

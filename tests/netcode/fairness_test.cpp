@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "shared/link/link_parser.hpp"
 #include "tests/netcode/scenes.hpp"
 
 namespace seeker {
@@ -15,13 +16,13 @@ void turnHard(const VirtualClient& client, Random& random, std::int8_t& turn) {
 
 /// The share of frames in which every missile that chases the player is drawn, relative to the ship,
 /// within 0.1 m of where the server has it at the ship's time.
-double shareOfFairFrames(bool hasForecast) {
+double shareOfFairFrames(const LinkSpec& link, bool hasForecast) {
     struct Drawn {
         double time;
         std::map<ProjectileId, Vec3> offsets;
     };
     VirtualMatch match{swarmOf(60), arenaOf("hills", {orbiter()})};
-    const VirtualClient& client = match.join(slowLink, {});
+    const VirtualClient& client = match.join(link, {});
     match.run(6s);
     std::map<Tick, std::map<ProjectileId, Vec3>> trueOffsets;
     match.onTick = [&] {
@@ -62,11 +63,20 @@ double shareOfFairFrames(bool hasForecast) {
 }
 
 TEST(Fairness, AChasingMissileIsDrawnWhereTheServerWillHaveIt) {
-    const double with = shareOfFairFrames(true);
-    const double without = shareOfFairFrames(false);
+    const double with = shareOfFairFrames(slowLink, true);
+    const double without = shareOfFairFrames(slowLink, false);
 
     std::cout << "fair frames: " << with << " with the forecast, " << without << " without\n";
     EXPECT_GE(with, 0.95);
+    EXPECT_LT(without, 0.05);
+}
+
+TEST(Fairness, AChasingMissileIsMostlyInItsPlaceOnAMobileLink) {
+    const double with = shareOfFairFrames(parseLink("mobile"), true);
+    const double without = shareOfFairFrames(parseLink("mobile"), false);
+
+    std::cout << "fair frames on mobile: " << with << " with the forecast, " << without << " without\n";
+    EXPECT_GT(with, 0.5);
     EXPECT_LT(without, 0.05);
 }
 

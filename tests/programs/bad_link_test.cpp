@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "client/session/net_log.hpp"
+#include "shared/net/resolve.hpp"
 #include "shared/platform/udp_socket.hpp"
 #include "tests/support/child_process.hpp"
 

@@ -1,1 +1,1 @@
-seeker_tests(ops_tests seeker_ops seeker_session seeker_test_support nlohmann_json::nlohmann_json)
+seeker_tests(ops_tests seeker_ops seeker_session seeker_link seeker_test_support nlohmann_json::nlohmann_json)

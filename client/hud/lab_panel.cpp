@@ -7,6 +7,8 @@
 namespace seeker {
 namespace {
 
+constexpr std::size_t schemesPerLine = 4;
+
 void note(const std::string& text, Colour colour = palette::dimText) {
     ImGui::PushTextWrapPos();
     ImGui::TextColored(toImGui(colour), "%s", text.c_str());
@@ -65,7 +67,7 @@ void LabPanel::showSchemes(Scheme current) const {
     }
     for (std::size_t index = 0; index < schemeNames().size(); ++index) {
         const auto scheme = static_cast<Scheme>(index);
-        if (index > 0) ImGui::SameLine();
+        if (index % schemesPerLine != 0) ImGui::SameLine();
         if (ImGui::RadioButton(std::string{nameOf(scheme)}.c_str(), scheme == current))
             controls_.setScheme(scheme);
     }

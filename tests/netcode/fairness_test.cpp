@@ -1,4 +1,5 @@
 #include <iostream>
+#include <numeric>
 
 #include "shared/link/link_parser.hpp"
 #include "tests/netcode/scenes.hpp"
@@ -16,12 +17,14 @@ void turnHard(const VirtualClient& client, Random& random, std::int8_t& turn) {
 
 /// The share of frames in which every missile that chases the player is drawn, relative to the ship,
 /// within 0.1 m of where the server has it at the ship's time.
-double shareOfFairFrames(const LinkSpec& link, bool hasForecast) {
+double shareOfFairFrames(const LinkSpec& link, bool hasForecast, std::uint64_t seed = 1) {
     struct Drawn {
         double time;
         std::map<ProjectileId, Vec3> offsets;
     };
-    VirtualMatch match{swarmOf(60), arenaOf("hills", {orbiter()})};
+    HostOptions options = swarmOf(60);
+    options.match.seed = seed;
+    VirtualMatch match{options, arenaOf("hills", {orbiter()})};
     const VirtualClient& client = match.join(link, {});
     match.run(6s);
     std::map<Tick, std::map<ProjectileId, Vec3>> trueOffsets;
@@ -32,7 +35,7 @@ double shareOfFairFrames(const LinkSpec& link, bool hasForecast) {
         }
     };
     std::vector<Drawn> frames;
-    Random random{1};
+    Random random{seed};
     std::int8_t turn = fullTurn;
     for (int frame = 0; frame < 2000; ++frame) {
         turnHard(client, random, turn);
@@ -72,12 +75,13 @@ TEST(Fairness, AChasingMissileIsDrawnWhereTheServerWillHaveIt) {
 }
 
 TEST(Fairness, AChasingMissileIsMostlyInItsPlaceOnAMobileLink) {
-    const double with = shareOfFairFrames(parseLink("mobile"), true);
-    const double without = shareOfFairFrames(parseLink("mobile"), false);
+    std::array<double, 10> shares{};
+    for (std::size_t run = 0; run < shares.size(); ++run)
+        shares[run] = shareOfFairFrames(parseLink("mobile"), true, run + 1);
 
-    std::cout << "fair frames on mobile: " << with << " with the forecast, " << without << " without\n";
-    EXPECT_GT(with, 0.5);
-    EXPECT_LT(without, 0.05);
+    const double mean = std::accumulate(shares.begin(), shares.end(), 0.0) / shares.size();
+    std::cout << "fair frames on mobile: " << mean << ", at worst " << std::ranges::min(shares) << '\n';
+    EXPECT_GE(mean, 0.95);
 }
 
 TEST(Fairness, AtOnePercentLossTheShipIsRarelyCorrected) {

@@ -1,8 +1,8 @@
 #include <spdlog/spdlog.h>
 
 #include <iostream>
+#include <map>
 #include <random>
-#include <set>
 
 #include "client/app/play.hpp"
 #include "client/view/font.hpp"
@@ -10,16 +10,17 @@
 #include "shared/content/input_error.hpp"
 #include "shared/link/link_parser.hpp"
 #include "shared/platform/signals.hpp"
-#include "shared/program/common_flags.hpp"
+#include "shared/program/common_settings.hpp"
 
 namespace seeker {
 namespace {
 
 struct Request {
     PlayOptions play;
-    std::optional<std::string> name;
-    /// The flags that were given and that only a match of the player's own can obey.
-    std::set<std::string> localFlags;
+    /// Empty unless it was given.
+    std::string name;
+    /// The flags that were given and that only a match of the player's own can obey, with their values.
+    std::map<std::string, std::string> localFlags;
     bool showsLicence = false;
 };
 
@@ -51,35 +52,28 @@ std::vector<Flag> localFlags(Request& request) {
     std::vector<Flag> flags{{"play", "",
                              "Skip the menu: play against bots, on a server that only this machine can join",
                              [](const std::string&) {}}};
-    appendFlags(flags, matchFlags(request.play.match));
+    appendRows(flags, flagsOf(matchSettings(request.play.match)));
     for (Flag& flag : flags) {
         flag.set = [&request, name = flag.name, set = flag.set](const std::string& text) {
-            request.localFlags.insert(name);
+            request.localFlags[name] = text;
             set(text);
         };
     }
     return flags;
 }
 
-Flag playerNameFlag(Request& request) {
-    Flag flag = nameFlag("", request.play.session.name);
-    flag.help = "Your name (default: the one in your settings, or else your login)";
-    flag.set = [&request, set = flag.set](const std::string& text) {
-        set(text);
-        request.name = request.play.session.name;
-    };
-    return flag;
-}
-
-std::vector<Flag> flagsOf(Request& request) {
+std::vector<Flag> requestFlags(Request& request) {
     std::vector<Flag> flags{
         {"connect", "HOST[:PORT]", "Join a server",
          [&request](const std::string& text) { request.play.address = checkedAddress(text); }},
-        playerNameFlag(request),
-        passwordFlag("The password of the game that you join or host", request.play.session.password),
+        flagOf({.name = "name",
+                .field = nameField(request.name),
+                .help = "Your name",
+                .defaultNote = "the one in your settings, or else your login"}),
+        passwordFlag(request.play.session.password, "The password of the game that you join or host"),
         switchFlag("spectate", "Watch, without a ship", request.play.session.isSpectator),
         switchFlag("autopilot", "Let a bot fly your ship", request.play.session.hasAutopilot),
-        secondsFlag("Quit after this long", request.play.duration),
+        flagOf(durationSetting(request.play.duration, "Quit after this long")),
         {"screenshot", "FILE.png", "Save the last frame",
          [&request](const std::string& text) { request.play.screenshotFile = checkedScreenshotPath(text); }},
         {"link", "SPEC",
@@ -89,21 +83,22 @@ std::vector<Flag> flagsOf(Request& request) {
              request.play.linkText = text;
          }},
         switchFlag("net-graph", "Start with the net graph open; F3 toggles it", request.play.showsNetGraph),
-        fileFlag("net-log", "Write the connection's figures as CSV, a row a second", request.play.netLogFile),
+        flagOf({"net-log", pathField(request.play.netLogFile),
+                "Write the connection's figures as CSV, a row a second"}),
         switchFlag("font-licence", "Print the notice of the built-in font, and exit", request.showsLicence)};
-    appendFlags(flags, localFlags(request));
+    appendRows(flags, localFlags(request));
     return flags;
 }
 
 void obeyFlags(const Request& request, Preferences& preferences) {
-    if (request.name) preferences.name = *request.name;
+    if (!request.name.empty()) preferences.name = request.name;
     if (!request.play.address.empty()) preferences.lastAddress = request.play.address;
-    const ServerSettings& asked = request.play.match;
     for (MatchChoices* match : {&preferences.practice, &preferences.hosting}) {
-        if (request.localFlags.contains("map")) match->map = asked.map.nameOrFile;
-        if (request.localFlags.contains("bots")) match->bots = asked.host.match.bots;
-        if (request.localFlags.contains("bot-skill")) match->botSkill = asked.host.match.botSkill;
-        if (request.localFlags.contains("mode")) match->mode = asked.host.match.mode;
+        if (request.localFlags.contains("map")) match->map = request.play.match.map.nameOrFile;
+        for (const Setting& setting : choiceSettings(*match)) {
+            if (request.localFlags.contains(setting.name))
+                setting.field.set(request.localFlags.at(setting.name));
+        }
     }
 }
 
@@ -121,7 +116,7 @@ int run(Request& request) {
     }
     PlayOptions& options = request.play;
     if (!options.address.empty() && !request.localFlags.empty()) {
-        throw InputError{"--" + *request.localFlags.begin() +
+        throw InputError{"--" + request.localFlags.begin()->first +
                          " is for a match of your own, and cannot go with --connect"};
     }
     catchStopSignals();
@@ -149,7 +144,7 @@ int main(int argc, char** argv) {
                                            "  seeker --connect 192.168.1.20 --name Ada\n"
                                            "  seeker --play --net-graph --link mobile --swarm 1000\n"
                                            "  seeker --play --autopilot --seconds 20 --screenshot fight.png",
-                               .flags = seeker::flagsOf(request),
+                               .flags = seeker::requestFlags(request),
                                .run = [&request] { return seeker::run(request); }},
                               argc, argv);
 }

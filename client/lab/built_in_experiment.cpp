@@ -1,5 +1,7 @@
 #include "client/lab/built_in_experiment.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
 
 #include "client/lab/results.hpp"
@@ -16,8 +18,7 @@ precision = 5
 track_delay = 40
 )";
 
-constexpr std::string_view commonSettings = R"(scheme = ["full", "torque", "delta", "replay"]
-map = "flat"
+constexpr std::string_view commonSettings = R"(map = "flat"
 bots = 15
 weapons = "weapons.toml"
 swarm_weapon = "probe"
@@ -59,9 +60,11 @@ Experiment builtInExperiment(const std::filesystem::path& folder) {
             "nearly "
             "every tick. The scenario files are in scenarios/."};
     writeWholeFile(folder / "weapons.toml", probeWeapon);
+    const std::string schemes =
+        formatToml(std::vector<std::string>(schemeNames().begin(), schemeNames().end()));
     for (const auto& [name, settings] : sweeps) {
         const std::filesystem::path file = folder / std::string{name}.append(".toml");
-        writeWholeFile(file, std::string{settings}.append(commonSettings));
+        writeWholeFile(file, fmt::format("{}scheme = {}\n{}", settings, schemes, commonSettings));
         experiment.scenarios.push_back(readScenario(file));
     }
     return experiment;

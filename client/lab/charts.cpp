@@ -71,7 +71,7 @@ std::string axisTitle(const std::string& key) {
 }
 
 /// Numbers stand to scale, and anything else at even steps.
-XAxis layOutX(const Setting& setting) {
+XAxis layOutX(const ScenarioSetting& setting) {
     const auto isNoCap = [&](const std::string& value) { return setting.key == "rate" && value == "0"; };
     std::vector<double> places;
     bool isNumeric = true;

@@ -21,7 +21,7 @@ struct Series {
 };
 
 struct LineChart {
-    Setting x;
+    ScenarioSetting x;
     std::string yLabel;
     bool isLogarithmic = false;
     std::vector<Series> series;

@@ -9,13 +9,12 @@
 #include "client/lab/relay_command.hpp"
 #include "client/session/net_log.hpp"
 #include "client/session/session.hpp"
-#include "server/host/settings.hpp"
 #include "shared/content/player_text.hpp"
 #include "shared/link/relay.hpp"
 #include "shared/net/enet_transport.hpp"
 #include "shared/platform/clock.hpp"
 #include "shared/platform/signals.hpp"
-#include "shared/program/common_flags.hpp"
+#include "shared/program/common_settings.hpp"
 #include "shared/program/trace_file.hpp"
 
 namespace seeker {
@@ -220,16 +219,16 @@ Command clientsCommand() {
          .help = fmt::format("The server (default port {})", defaultPort),
          .set = [settings](const std::string& text) { settings->server = resolve(text); },
          .isRequired = true},
-        integerFlag("count", "N", "How many clients", settings->count, 1, maxClients),
-        secondsFlag("Leave after this long (default: at Ctrl-C)", settings->duration),
-        nameFlag("Their name, which is numbered if there are several", settings->name),
-        passwordFlag("The server's password", settings->password),
+        flagOf({"count", integerField(settings->count, 1, maxClients), "How many clients"}),
+        flagOf(durationSetting(settings->duration, "Leave after this long", "at Ctrl-C")),
+        flagOf({"name", nameField(settings->name), "Their name, which is numbered if there are several"}),
+        passwordFlag(settings->password, "The server's password"),
         emulatedLinkFlag(settings->link),
-        integerFlag("seed", "N", "Decides the chances of --link", settings->linkSeed, 0, INT64_MAX),
-        fileFlag("net-log", "Write the first client's network figures as CSV, a row a second",
-                 settings->netLog),
+        flagOf({"seed", integerField(settings->linkSeed, 0, INT64_MAX), "Decides the chances of --link"}),
+        flagOf({"net-log", pathField(settings->netLog),
+                "Write the first client's network figures as CSV, a row a second"}),
     };
-    appendFlags(flags, traceFlags(settings->trace));
+    appendRows(flags, flagsOf(traceSettings(settings->trace)));
     return {
         .name = "clients",
         .summary = "Join a server with clients that fly by themselves, and print how it went, as JSON",

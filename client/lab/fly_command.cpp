@@ -10,8 +10,7 @@
 #include "shared/content/input_error.hpp"
 #include "shared/content/values.hpp"
 #include "shared/content/weapons.hpp"
-#include "shared/program/common_flags.hpp"
-#include "shared/program/map_flags.hpp"
+#include "shared/program/common_settings.hpp"
 #include "shared/program/output_file.hpp"
 #include "shared/sim/trial_shot.hpp"
 
@@ -102,17 +101,12 @@ std::vector<Flag> flyFlags(FlyOptions& options) {
          .valueName = "X,Y,Z",
          .help = "That ship's velocity in m/s (default: at rest)",
          .set = [&shot](const std::string& text) { shot.targetVelocity = parseVec3(text); }},
-        {.name = "tick-ms",
-         .valueName = "N",
-         .help = fmt::format("Milliseconds per tick (default {})", defaultTickMs),
-         .set =
-             [&options](const std::string& text) {
-                 options.tickMs = static_cast<int>(parseInteger(text, minTickMs, maxTickMs));
-             }},
+        flagOf({"tick-ms", integerField(options.tickMs, minTickMs, maxTickMs), "Milliseconds per tick"}),
+        flagOf({"plot", pathField(options.plotFile),
+                "Also draw it from above and from the side, as SVG; needs gnuplot"}),
+        flagOf(mapSetting(options.map)),
     };
-    flags.push_back(fileFlag("plot", "Also draw it from above and from the side, as SVG; needs gnuplot",
-                             options.plotFile));
-    for (Flag& flag : mapFlags(options.map)) flags.push_back(std::move(flag));
+    appendRows(flags, flagsOf(heightmapSettings(options.map)));
     return flags;
 }
 

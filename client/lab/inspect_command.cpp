@@ -8,7 +8,7 @@
 #include "shared/content/maps.hpp"
 #include "shared/content/values.hpp"
 #include "shared/content/weapons.hpp"
-#include "shared/program/map_flags.hpp"
+#include "shared/program/common_settings.hpp"
 
 namespace seeker {
 namespace {
@@ -61,7 +61,7 @@ Json describe(const MapChoice& choice) {
 
 Command inspectCommand() {
     const auto choice = std::make_shared<MapChoice>(MapChoice{.nameOrFile = ""});
-    std::vector<Flag> flags = mapScaleFlags(*choice);
+    std::vector<Flag> flags = flagsOf(heightmapSettings(*choice));
     flags.push_back(
         {.name = "FILE",
          .valueName = "FILE",

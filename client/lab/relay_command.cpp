@@ -10,7 +10,7 @@
 #include "shared/link/relay.hpp"
 #include "shared/platform/clock.hpp"
 #include "shared/platform/signals.hpp"
-#include "shared/program/common_flags.hpp"
+#include "shared/program/common_settings.hpp"
 
 namespace seeker {
 namespace {
@@ -97,8 +97,8 @@ Command relayCommand() {
                    .set = [settings](const std::string& text) { settings->target = resolve(text); },
                    .isRequired = true},
                   emulatedLinkFlag(settings->link),
-                  integerFlag("seed", "N", "Decides the link's chances", settings->seed, 0, INT64_MAX),
-                  secondsFlag("Stop after this long (default: at Ctrl-C)", settings->duration)},
+                  flagOf({"seed", integerField(settings->seed, 0, INT64_MAX), "Decides the link's chances"}),
+                  flagOf(durationSetting(settings->duration, "Stop after this long", "at Ctrl-C"))},
         .run = [settings] { return runRelay(*settings); }};
 }
 

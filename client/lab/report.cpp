@@ -143,7 +143,7 @@ public:
 
     std::string html() {
         std::string html = "<p class='settings'>";
-        for (const Setting& setting : scenario_.settings) {
+        for (const ScenarioSetting& setting : scenario_.settings) {
             html += fmt::format("<span><b>{}</b> {}</span> ", escaped(setting.key),
                                 escaped(fmt::format("{}", fmt::join(setting.values, " · "))));
         }

@@ -67,7 +67,7 @@ void writeWholeFile(const std::filesystem::path& file, std::string_view bytes) {
 ResultsWriter::ResultsWriter(std::filesystem::path folder, const Experiment& experiment)
     : folder_(std::move(folder)), file_(withFolderMade(folder_ / "results.csv")) {
     for (const Scenario& scenario : experiment.scenarios) {
-        for (const Setting& setting : scenario.settings) {
+        for (const ScenarioSetting& setting : scenario.settings) {
             if (std::ranges::count(keys_, setting.key) == 0) keys_.push_back(setting.key);
         }
     }

@@ -13,7 +13,7 @@
 #include "shared/platform/clock.hpp"
 #include "shared/platform/signals.hpp"
 #include "shared/platform/streams.hpp"
-#include "shared/program/common_flags.hpp"
+#include "shared/program/setting_fields.hpp"
 
 namespace seeker {
 namespace {
@@ -144,13 +144,13 @@ int runExperiment(const RunOptions& options) {
 Command runCommand() {
     const auto options = std::make_shared<RunOptions>();
     Flag scenario =
-        fileFlag("SCENARIO",
-                 "TOML: the server's match flags, link, clients, warmup and seconds; a list sweeps "
-                 "(default: the built-in experiment)",
-                 options->scenarioFile);
+        flagOf({.name = "SCENARIO",
+                .field = pathField(options->scenarioFile),
+                .help = "TOML: the server's match flags, link, clients, warmup and seconds; a list sweeps",
+                .defaultNote = "the built-in experiment"});
     scenario.isPositional = true;
-    Flag out = fileFlag("out", "The folder for results.csv and report.html", options->folder);
-    out.valueName = "DIR";
+    Flag out =
+        flagOf({"out", pathField(options->folder, "DIR"), "The folder for results.csv and report.html"});
     out.isRequired = true;
     return {.name = "run",
             .summary = "Run an experiment in virtual time, and write its results and a report",
@@ -162,8 +162,8 @@ Command runCommand() {
                       {.name = "force",
                        .help = "Replace earlier results in that folder",
                        .set = [options](const std::string& text) { options->isForced = parseBool(text); }},
-                      integerFlag("threads", "N", "Runs at once; the results are the same", options->threads,
-                                  1, maxThreads)},
+                      flagOf({"threads", integerField(options->threads, 1, maxThreads),
+                              "Runs at once; the results are the same"})},
             .run = [options] { return runExperiment(*options); }};
 }
 

@@ -8,7 +8,7 @@
 
 #include "shared/content/toml_file.hpp"
 #include "shared/link/link_parser.hpp"
-#include "shared/program/common_flags.hpp"
+#include "shared/program/common_settings.hpp"
 
 namespace seeker {
 namespace {
@@ -18,44 +18,41 @@ namespace fs = std::filesystem;
 constexpr double maxWarmupS = 3600;
 
 /// Spelled out in every result, whether or not the scenario names them.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 5> defaults{
-    {{"scheme", "replay"}, {"link", "delay 50ms"}, {"clients", "1"}, {"seconds", "10"}, {"seed", "1"}}};
+constexpr std::array alwaysShownKeys{"scheme", "link", "clients", "seconds", "seed"};
 
-/// Makes every path in a scenario, even one inside a link, relative to its file.
-class WorkingFolder {
-public:
-    explicit WorkingFolder(const fs::path& folder) { fs::current_path(folder); }
-    ~WorkingFolder() {
-        std::error_code ignored;
-        fs::current_path(previous_, ignored);
+/// The rows that a scenario has beside the match's.
+std::vector<Setting> runSettings(RunPlan& plan, const fs::path& folder) {
+    const auto setLink = [&plan, folder](const std::string& text) { plan.link = parseLink(text, folder); };
+    return {
+        {"link", {SettingType::Text, "SPEC", "delay 50ms", setLink}, "Each client's link"},
+        {"clients", integerField(plan.clients, 1, maxShips), "Clients on autopilot"},
+        {.name = "warmup",
+         .field = secondsField(plan.warmup, 0, maxWarmupS),
+         .help = "Seconds before measuring",
+         .defaultNote = "until the load is steady"},
+        durationSetting(plan.duration, "Seconds measured"),
+    };
+}
+
+std::vector<Setting> scenarioTable(ServerSettings& server, RunPlan& plan, const fs::path& folder) {
+    std::vector<Setting> table = matchSettings(server);
+    appendRows(table, runSettings(plan, folder));
+    return table;
+}
+
+void addDefaults(Scenario& scenario) {
+    ServerSettings server;
+    server.seed = 1;
+    RunPlan plan;
+    plan.duration = std::chrono::seconds{10};
+    const std::vector<Setting> table = scenarioTable(server, plan, {});
+    for (const char* key : alwaysShownKeys) {
+        if (!scenario.find(key)) scenario.settings.push_back({key, {findSetting(table, key)->defaultText()}});
     }
-    WorkingFolder(const WorkingFolder&) = delete;
-    WorkingFolder& operator=(const WorkingFolder&) = delete;
-
-private:
-    fs::path previous_ = fs::current_path();
-};
-
-std::string withUnderscores(std::string text) {
-    std::ranges::replace(text, '-', '_');
-    return text;
 }
 
-std::vector<Flag> scenarioFlags(ServerSettings& server, RunPlan& plan) {
-    std::vector<Flag> flags = matchFlags(server);
-    flags.push_back(
-        {.name = "link", .set = [&plan](const std::string& text) { plan.link = parseLink(text); }});
-    flags.push_back(integerFlag("clients", "N", "", plan.clients, 1, maxShips));
-    flags.push_back({.name = "warmup", .set = [&plan](const std::string& text) {
-                         plan.warmup = fromMs(1000 * parseNumber(text, 0, maxWarmupS));
-                     }});
-    flags.push_back(secondsFlag("", plan.duration));
-    for (Flag& flag : flags) flag.name = withUnderscores(flag.name);
-    return flags;
-}
-
-Setting readSetting(const fs::path& file, const TomlEntry& entry) {
-    Setting setting{.key = withUnderscores(entry.key), .line = entry.line};
+ScenarioSetting readSetting(const fs::path& file, const TomlEntry& entry) {
+    ScenarioSetting setting{.key = withUnderscores(entry.key), .line = entry.line};
     if (entry.values.empty() || entry.values.size() > maxRuns) {
         throw errorAt(file, entry.line, entry.key, fmt::format("expected 1 to {} values", maxRuns));
     }
@@ -70,7 +67,7 @@ Setting readSetting(const fs::path& file, const TomlEntry& entry) {
 
 std::size_t countRuns(const fs::path& file, const Scenario& scenario) {
     std::size_t count = 1;
-    for (const Setting& setting : scenario.settings) {
+    for (const ScenarioSetting& setting : scenario.settings) {
         count *= setting.values.size();
         if (count > maxRuns) {
             throw errorAt(file, setting.line, setting.key,
@@ -86,16 +83,16 @@ public:
     Planner(const fs::path& file, const Scenario& scenario) : file_(file), scenario_(scenario) {}
 
     RunPlan plan(std::size_t number) {
-        const std::vector<Setting>& settings = scenario_.settings;
+        const std::vector<ScenarioSetting>& settings = scenario_.settings;
         RunPlan plan{.choices = std::vector<std::size_t>(settings.size())};
         for (std::size_t index = settings.size(); index-- > 0;) {
             plan.choices[index] = number % settings[index].values.size();
             number /= settings[index].values.size();
         }
         ServerSettings server;
-        const std::vector<Flag> flags = scenarioFlags(server, plan);
+        const std::vector<Setting> table = scenarioTable(server, plan, file_.parent_path());
         for (std::size_t index = 0; index < settings.size(); ++index) {
-            apply(flags, settings[index], plan.choices[index]);
+            apply(table, settings[index], plan.choices[index]);
         }
         server.maxPlayers = plan.clients;
         plan.host = hostFor(server, plan);
@@ -110,16 +107,16 @@ private:
         std::shared_ptr<const Arena> arena;
     };
 
-    void apply(const std::vector<Flag>& flags, const Setting& setting, std::size_t choice) const {
-        const auto flag = std::ranges::find(flags, setting.key, &Flag::name);
-        if (flag == flags.end()) {
-            std::vector<std::string_view> keys(flags.size());
-            std::ranges::transform(flags, keys.begin(), &Flag::name);
+    void apply(const std::vector<Setting>& table, const ScenarioSetting& setting, std::size_t choice) const {
+        const Setting* row = findSetting(table, setting.key);
+        if (row == nullptr) {
+            std::vector<std::string> keys(table.size());
+            std::ranges::transform(table, keys.begin(), &Setting::key);
             throw errorAt(file_, setting.line, setting.key,
                           fmt::format("unknown key; the keys are {}", fmt::join(keys, ", ")));
         }
         try {
-            flag->set(setting.values[choice]);
+            row->field.set(row->anchored(setting.values[choice], file_.parent_path()));
         } catch (const InputError& error) {
             throw errorAt(file_, setting.line, setting.key, error.what());
         }
@@ -134,8 +131,8 @@ private:
         if (host.arena) return host;
         try {
             host = prepareHost(server);
-        } catch (const InputError& error) {
-            throw blame(plan, error.what());
+        } catch (const SettingError& error) {
+            throw located(error);
         }
         // A rotation may decide the first map, and knows it by its address.
         if (!server.rotation.empty()) return host;
@@ -151,21 +148,14 @@ private:
         return host;
     }
 
-    /// The server's complaints name a flag or a file; this finds the line that stands for it.
-    [[nodiscard]] InputError blame(const RunPlan& plan, const std::string& message) const {
-        for (std::size_t index = 0; index < scenario_.settings.size(); ++index) {
-            const Setting& setting = scenario_.settings[index];
-            const std::string flag = "__" + setting.key;
-            const std::string spelled = withUnderscores(message);
-            if (spelled.starts_with(flag + ": ")) {
-                return errorAt(file_, setting.line, setting.key, message.substr(flag.size() + 2));
-            }
-            if (spelled.find(flag + " ") != std::string::npos ||
-                message.find(setting.values[plan.choices[index]] + ":") == 0) {
-                return errorAt(file_, setting.line, setting.key, message);
-            }
-        }
-        return InputError{fmt::format("{}: {}", file_.string(), message)};
+    [[nodiscard]] InputError located(const SettingError& error) const {
+        // The clients are a scenario's players, and only bots can leave them too little room.
+        const auto index = scenario_.find(error.settingKey() == "max_players" ? "bots" : error.settingKey());
+        if (!index) return {{file_.string()}, error.what()};
+        const ScenarioSetting& setting = scenario_.settings[*index];
+        // A place in another file is worth keeping; the name of a flag is not.
+        return errorAt(file_, setting.line, setting.key,
+                       error.place().file.empty() ? error.reason() : error.what());
     }
 
     const fs::path& file_;
@@ -177,7 +167,7 @@ private:
 }  // namespace
 
 std::optional<std::size_t> Scenario::find(std::string_view key) const {
-    const auto found = std::ranges::find(settings, key, &Setting::key);
+    const auto found = std::ranges::find(settings, key, &ScenarioSetting::key);
     if (found == settings.end()) return std::nullopt;
     return found - settings.begin();
 }
@@ -189,16 +179,13 @@ Scenario readScenario(const fs::path& file) {
     }
     Scenario scenario{.name = file.stem().string()};
     for (const TomlEntry& entry : table.entries) {
-        Setting setting = readSetting(file, entry);
+        ScenarioSetting setting = readSetting(file, entry);
         if (scenario.find(setting.key)) throw errorAt(file, entry.line, entry.key, "is given twice");
         scenario.settings.push_back(std::move(setting));
     }
-    for (const auto& [key, value] : defaults) {
-        if (!scenario.find(key)) scenario.settings.push_back({std::string{key}, {std::string{value}}});
-    }
+    addDefaults(scenario);
 
     const std::size_t count = countRuns(file, scenario);
-    const WorkingFolder folder(fs::absolute(file).parent_path());
     Planner planner(file, scenario);
     for (std::size_t number = 0; number < count; ++number) scenario.runs.push_back(planner.plan(number));
     return scenario;

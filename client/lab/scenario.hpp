@@ -13,7 +13,7 @@ namespace seeker {
 inline constexpr std::size_t maxRuns = 10'000;
 
 /// One key of a scenario, with its values as they were typed.
-struct Setting {
+struct ScenarioSetting {
     /// With underscores.
     std::string key;
     std::vector<std::string> values;
@@ -38,7 +38,7 @@ struct RunPlan {
 struct Scenario {
     std::string name;
     /// In the order of the file, then the defaults.
-    std::vector<Setting> settings;
+    std::vector<ScenarioSetting> settings;
     /// The last setting varies fastest.
     std::vector<RunPlan> runs;
 
@@ -52,7 +52,7 @@ struct Experiment {
 };
 
 /// Checks every combination, and loads all that they name. Throws InputError, naming the file, line and key.
-/// It works in the file's folder meanwhile, so no other thread may be using relative paths.
+/// Paths in it, even one inside a link, start from its folder.
 [[nodiscard]] Scenario readScenario(const std::filesystem::path& file);
 
 }  // namespace seeker

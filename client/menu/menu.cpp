@@ -9,6 +9,7 @@
 #include "shared/content/maps.hpp"
 #include "shared/content/names.hpp"
 #include "shared/content/player_text.hpp"
+#include "shared/program/common_settings.hpp"
 
 namespace seeker {
 namespace {
@@ -16,8 +17,6 @@ namespace {
 constexpr int mostBotsOffered = 31;
 constexpr unsigned gamepadBackButton = 1;
 constexpr int maxNoticeCharacters = 400;
-constexpr std::array<std::string_view, 3> skillLabels{"Easy", "Normal", "Hard"};
-constexpr std::array<std::string_view, 2> modeLabels{"Free for all", "Two teams"};
 constexpr std::array<std::string_view, 2> roleLabels{"Play", "Watch"};
 
 template <class Choice>
@@ -42,7 +41,7 @@ void chooseMatch(MatchChoices& match) {
     chooseMap(match.map);
     choose("Mode", modeLabels, match.mode);
     menu::stepper("Bots", match.bots, mostBotsOffered);
-    choose("Their skill", skillLabels, match.botSkill);
+    choose("Their skill", botSkillLabels, match.botSkill);
 }
 
 bool bigButton(std::string_view words, bool isDefault = false) {

@@ -1,3 +1,1 @@
-find_package(tomlplusplus REQUIRED)
-
-seeker_library(seeker_settings PUBLIC seeker_sim sfml-window PRIVATE seeker_host tomlplusplus::tomlplusplus)
+seeker_library(seeker_settings PUBLIC seeker_program sfml-window)

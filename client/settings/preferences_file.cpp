@@ -1,12 +1,9 @@
 #include "client/settings/preferences_file.hpp"
 
-#include <toml++/toml.h>
-
+#include <algorithm>
+#include <cmath>
 #include <functional>
-#include <sstream>
 
-#include "server/host/settings.hpp"
-#include "shared/content/input_file.hpp"
 #include "shared/content/maps.hpp"
 #include "shared/content/names.hpp"
 #include "shared/content/player_text.hpp"
@@ -14,22 +11,21 @@
 #include "shared/content/values.hpp"
 #include "shared/platform/atomic_file.hpp"
 #include "shared/platform/user.hpp"
+#include "shared/program/common_settings.hpp"
 
 namespace seeker {
 namespace {
 
-using Value = std::variant<std::string, std::int64_t, bool, std::vector<std::string>>;
-
 /// One key of the file, tied to its place in some Preferences.
-struct Setting {
+struct Preference {
     std::string_view table;
-    std::string_view key;
-    Value value;
+    std::string key;
+    TomlData value;
     /// Throws InputError.
     std::function<void(const TomlEntry&)> read;
 };
 
-Setting textSetting(std::string_view table, std::string_view key, std::string& text, int maxCharacters) {
+Preference textPreference(std::string_view table, const char* key, std::string& text, int maxCharacters) {
     return {table, key, text, [&text, maxCharacters](const TomlEntry& entry) {
                 if (!entry.single().isQuoted) throw InputError{"expected quoted text"};
                 std::string clean = cleanText(entry.single().text, maxCharacters);
@@ -37,39 +33,27 @@ Setting textSetting(std::string_view table, std::string_view key, std::string& t
             }};
 }
 
-Setting integerSetting(std::string_view table, std::string_view key, int& number, int max) {
-    return {table, key, std::int64_t{number}, [&number, max](const TomlEntry& entry) {
-                number = static_cast<int>(parseInteger(entry.single().text, 0, max));
-            }};
+Preference preferenceOf(std::string_view table, const Setting& setting) {
+    return {table, setting.key(), setting.typed(setting.field.text),
+            [set = setting.field.set](const TomlEntry& entry) { set(entry.single().text); }};
 }
 
-Setting switchSetting(std::string_view table, std::string_view key, bool& isOn) {
+Preference switchPreference(std::string_view table, const char* key, bool& isOn) {
     return {table, key, isOn, [&isOn](const TomlEntry& entry) { isOn = parseBool(entry.single().text); }};
 }
 
-template <class Choice>
-Setting choiceSetting(std::string_view table, std::string_view key, Choice& choice,
-                      std::span<const std::string_view> names) {
-    return {table, key, std::string{names[static_cast<std::size_t>(choice)]},
-            [&choice, names](const TomlEntry& entry) {
-                choice = static_cast<Choice>(parseChoice(entry.single().text, names));
-            }};
-}
-
-Setting volumeSetting(float& volume) {
+Preference volumePreference(float& volume) {
     return {"sound", "volume", std::int64_t{std::lround(volume * 100)}, [&volume](const TomlEntry& entry) {
                 volume = static_cast<float>(parseInteger(entry.single().text, 0, 100)) / 100;
             }};
 }
 
-void addMatchSettings(std::vector<Setting>& settings, std::string_view table, MatchChoices& match) {
+void addMatchPreferences(std::vector<Preference>& settings, std::string_view table, MatchChoices& match) {
     settings.push_back({table, "map", match.map, [&match](const TomlEntry& entry) {
                             match.map =
                                 builtInMapNames()[parseChoice(entry.single().text, builtInMapNames())];
                         }});
-    settings.push_back(integerSetting(table, "bots", match.bots, maxShips));
-    settings.push_back(choiceSetting(table, "bot_skill", match.botSkill, botSkillNames));
-    settings.push_back(choiceSetting(table, "mode", match.mode, modeNames));
+    for (const Setting& setting : choiceSettings(match)) settings.push_back(preferenceOf(table, setting));
 }
 
 std::vector<std::string> namesOf(const Binding& binding) {
@@ -94,21 +78,21 @@ void readBinding(Bindings& bindings, Action action, const TomlEntry& entry) {
     }
 }
 
-std::vector<Setting> settingsOf(Preferences& values) {
-    std::vector<Setting> settings{
-        textSetting("player", "name", values.name, maxNameCharacters),
-        volumeSetting(values.volume),
-        integerSetting("window", "width", values.window.widthPx, WindowChoices::maxSidePx),
-        integerSetting("window", "height", values.window.heightPx, WindowChoices::maxSidePx),
-        switchSetting("window", "full_screen", values.window.isFullScreen),
-        textSetting("join", "address", values.lastAddress, Preferences::maxAddressCharacters),
-        textSetting("host", "name", values.hostedName, maxNameCharacters),
-        switchSetting("controls", "steer_by_mouse", values.bindings.steersByMouse)};
-    addMatchSettings(settings, "practice", values.practice);
-    addMatchSettings(settings, "host", values.hosting);
+std::vector<Preference> preferencesOf(Preferences& values) {
+    std::vector<Preference> settings{
+        textPreference("player", "name", values.name, maxNameCharacters),
+        volumePreference(values.volume),
+        preferenceOf("window", {"width", integerField(values.window.widthPx, 0, WindowChoices::maxSidePx)}),
+        preferenceOf("window", {"height", integerField(values.window.heightPx, 0, WindowChoices::maxSidePx)}),
+        switchPreference("window", "full_screen", values.window.isFullScreen),
+        textPreference("join", "address", values.lastAddress, Preferences::maxAddressCharacters),
+        textPreference("host", "name", values.hostedName, maxNameCharacters),
+        switchPreference("controls", "steer_by_mouse", values.bindings.steersByMouse)};
+    addMatchPreferences(settings, "practice", values.practice);
+    addMatchPreferences(settings, "host", values.hosting);
     for (const ActionInfo& info : allActions()) {
         settings.push_back(
-            {"controls", info.fileKey, namesOf(values.bindings[info.action]),
+            {"controls", std::string{info.fileKey}, namesOf(values.bindings[info.action]),
              [&values, &info](const TomlEntry& entry) { readBinding(values.bindings, info.action, entry); }});
     }
     return settings;
@@ -124,20 +108,12 @@ auto findKey(const Items& items, std::string_view key) {
     return std::ranges::find(items, foldKey(key), [](const auto& item) { return foldKey(item.key); });
 }
 
-/// The key as the file spells it, so that saving changes that line and adds no twin.
-std::string spellingIn(const toml::table& table, std::string_view key) {
-    for (const auto& [spelling, value] : table) {
-        if (foldKey(spelling.str()) == foldKey(key)) return std::string{spelling.str()};
-    }
-    return std::string{key};
-}
-
 /// Throws InputError, or std::filesystem::filesystem_error.
 Preferences load(const std::filesystem::path& path) {
     Preferences values{.name = loginName()};
     if (!exists(path)) return values;
     const TomlTable root = readTomlFile(path);
-    for (const Setting& setting : settingsOf(values)) {
+    for (const Preference& setting : preferencesOf(values)) {
         const auto clash = findKey(root.entries, setting.table);
         if (clash != root.entries.end()) throw errorAt(path, clash->line, clash->key, "expected a table");
         const auto table = findKey(root.tables, setting.table);
@@ -153,28 +129,22 @@ Preferences load(const std::filesystem::path& path) {
     return values;
 }
 
-std::vector<Setting> changesBetween(Preferences& before, Preferences& after) {
-    const std::vector<Setting> old = settingsOf(before);
-    const std::vector<Setting> current = settingsOf(after);
-    std::vector<Setting> changes;
+std::vector<TomlChange> changedPreferences(Preferences& before, Preferences& after) {
+    const std::vector<Preference> old = preferencesOf(before);
+    const std::vector<Preference> current = preferencesOf(after);
+    std::vector<TomlChange> changes;
     for (std::size_t index = 0; index < current.size(); ++index) {
-        if (current[index].value != old[index].value) changes.push_back(current[index]);
+        const Preference& now = current[index];
+        if (now.value != old[index].value) changes.push_back({std::string{now.table}, now.key, now.value});
     }
     return changes;
 }
 
-template <class Scalar>
-const Scalar& toToml(const Scalar& scalar) {
-    return scalar;
-}
-
-toml::array toToml(const std::vector<std::string>& names) {
-    toml::array list;
-    list.insert(list.end(), names.begin(), names.end());
-    return list;
-}
-
 }  // namespace
+
+std::vector<Setting> choiceSettings(MatchChoices& match) {
+    return {botsSetting(match.bots), botSkillSetting(match.botSkill), modeSetting(match.mode)};
+}
 
 std::filesystem::path usualPreferencesPath() {
     const std::filesystem::path folder = settingsFolder();
@@ -193,22 +163,12 @@ PreferencesFile::PreferencesFile(std::filesystem::path path) : path_(std::move(p
 }
 
 void PreferencesFile::save() {
-    const std::vector<Setting> changes = changesBetween(saved_, values_);
+    const std::vector<TomlChange> changes = changedPreferences(saved_, values_);
     if (changes.empty() || !damage_.empty()) return;
     if (path_.empty()) throw std::runtime_error{"neither XDG_CONFIG_HOME nor HOME names a folder"};
     // It may have been damaged since it was read.
     load(path_);
-    toml::table root = toml::parse(exists(path_) ? readTomlText(path_) : "");
-    for (const Setting& change : changes) {
-        toml::table& table =
-            *root.emplace<toml::table>(spellingIn(root, change.table)).first->second.as_table();
-        std::visit(
-            [&](const auto& value) { table.insert_or_assign(spellingIn(table, change.key), toToml(value)); },
-            change.value);
-    }
-    std::ostringstream text;
-    text << root << '\n';
-    writeFileAtomically(path_, text.str());
+    writeFileAtomically(path_, changedToml(path_, changes));
     saved_ = values_;
 }
 

@@ -4,11 +4,15 @@
 #include <string>
 
 #include "client/settings/preferences.hpp"
+#include "shared/program/setting.hpp"
 
 namespace seeker {
 
 /// seeker/settings.toml, under XDG_CONFIG_HOME or else ~/.config; empty if neither is known.
 [[nodiscard]] std::filesystem::path usualPreferencesPath();
+
+/// The server's own rows for the choices but the map, tied to `match`.
+[[nodiscard]] std::vector<Setting> choiceSettings(MatchChoices& match);
 
 /// The preferences, and the TOML file that keeps them.
 class PreferencesFile {

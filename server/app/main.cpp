@@ -2,7 +2,7 @@
 
 #include "server/app/dedicated_server.hpp"
 #include "shared/platform/clock.hpp"
-#include "shared/program/common_flags.hpp"
+#include "shared/program/setting_fields.hpp"
 
 namespace seeker {
 namespace {
@@ -21,7 +21,7 @@ std::vector<Flag> requestFlags(Request& request) {
                      [&request](const std::string& /*text*/) { request.shouldPrint = true; }});
     flags.push_back({"check-config", "", "Check the settings, maps, weapons and bans, and exit",
                      [&request](const std::string& /*text*/) { request.shouldCheck = true; }});
-    flags.push_back(fileFlag("FILE", "The same as --config FILE", request.source.file));
+    flags.push_back(flagOf({"FILE", pathField(request.source.file), "The same as --config FILE"}));
     flags.back().isPositional = true;
     return flags;
 }

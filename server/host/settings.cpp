@@ -3,17 +3,12 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
-#include <array>
-#include <cstdlib>
 #include <map>
 #include <random>
-#include <sstream>
 
-#include "shared/content/input_error.hpp"
 #include "shared/content/names.hpp"
 #include "shared/content/weapons.hpp"
-#include "shared/program/common_flags.hpp"
-#include "shared/program/map_flags.hpp"
+#include "shared/program/common_settings.hpp"
 
 namespace seeker {
 namespace {
@@ -25,71 +20,77 @@ constexpr int maxRateKbit = 100'000'000;
 constexpr double maxTimeoutS = 3600;
 constexpr double maxIntermissionS = 3600;
 
-std::vector<Flag> worldFlags(ServerSettings& settings) {
-    MatchRules& match = settings.host.match;
+SettingField addressField(std::string& address) {
+    return {SettingType::Text, "ADDR", address,
+            [&address](const std::string& text) { address = resolve(text, 0).addressText(); }};
+}
+
+SettingField rotationField(std::vector<std::string>& rotation) {
+    const auto set = [&rotation](const std::string& text) {
+        std::vector<std::string> maps = splitMapList(text);
+        if (maps.size() > maxRotation) throw InputError(fmt::format("the limit is {} maps", maxRotation));
+        rotation = std::move(maps);
+    };
+    return {SettingType::MapList, "MAP,...", fmt::format("{}", fmt::join(rotation, ",")), set};
+}
+
+Setting firstMapSetting(ServerSettings& settings) {
+    Setting map = mapSetting(settings.map);
+    map.defaultNote = "with a rotation, its first";
+    map.field.set = [&settings, set = map.field.set](const std::string& text) {
+        set(text);
+        settings.isMapChosen = true;
+    };
+    return map;
+}
+
+std::vector<Setting> playSettings(ServerSettings& settings) {
+    using enum OnReload;
+    HostOptions& host = settings.host;
+    MatchRules& match = host.match;
     return {
-        fileFlag("weapons", "Weapons to add to the built-in ones; the same name replaces",
-                 settings.weaponsFile),
-        integerFlag("bots", "N", "Ships that the server flies", match.bots, 0, maxShips),
-        choiceFlag("bot-skill", "How well they fight", match.botSkill, botSkillNames),
-        {"turrets", "on|off", fmt::format("Ground turrets (default {})", match.hasTurrets ? "on" : "off"),
-         [&match](const std::string& text) { match.hasTurrets = parseBool(text); }},
-        {"seed", "N", "Decides every chance in the match (default: a random one)",
-         [&settings](const std::string& text) { settings.seed = parseInteger(text, 0, INT64_MAX); }},
-        integerFlag("tick-ms", "N", "The length of a simulation step", settings.tickMs, minTickMs, maxTickMs),
-        integerFlag("swarm", "N",
-                    "Keep this many projectiles alive, as a load; nothing else fires or is hurt", match.swarm,
-                    0, maxLiveProjectiles),
-        {"swarm-weapon", "NAME", fmt::format("What the swarm is made of (default {})", settings.swarmWeapon),
-         [&settings](const std::string& text) { settings.swarmWeapon = text; }},
+        {"weapons", pathField(settings.weaponsFile),
+         "Weapons to add to the built-in ones; the same name replaces", NewArena},
+        botsSetting(match.bots),
+        botSkillSetting(match.botSkill),
+        {"turrets", onOffField(match.hasTurrets), "Ground turrets", NewMatch},
+        {.name = "seed",
+         .field = integerField(settings.seed, 0, INT64_MAX),
+         .help = "Decides every chance in the match",
+         .onReload = NewMatch,
+         .defaultNote = "a random one"},
+        {"tick-ms", integerField(settings.tickMs, minTickMs, maxTickMs), "The length of a simulation step",
+         NewArena},
+        {"swarm", integerField(match.swarm, 0, maxLiveProjectiles),
+         "Keep this many projectiles alive, as a load; nothing else fires or is hurt", NewMatch},
+        {"swarm-weapon", textField(settings.swarmWeapon, "NAME"), "What the swarm is made of", NewMatch},
+        modeSetting(match.mode),
+        {"score-limit", integerField(match.scoreLimit, 0, maxScoreLimit),
+         "Kills that win a match; 0 lifts it", NewMatch},
+        {"time-limit", integerField(match.timeLimitS, 0, maxTimeLimitS, "S"),
+         "The length of a match; 0 lifts it", NewMatch},
+        {.name = "rotation",
+         .field = rotationField(settings.rotation),
+         .help = "The maps of the matches that follow, round and round",
+         .onReload = AtOnce,
+         .defaultNote = "the same again"},
+        {"intermission", secondsField(host.intermission, 0, maxIntermissionS),
+         "How long the result shows before the next match", AtOnce},
+        {"scheme", choiceField(host.scheme, schemeNames()), "How projectiles are sent", AtOnce},
+        {"rate", integerField(host.rateKbit, 0, maxRateKbit, "KBIT"),
+         "The most that one client is sent per second; 0 lifts it", OnJoining},
+        {"timeout", secondsField(host.timeout, 1, maxTimeoutS), "Silence after which either side gives up",
+         AtOnce},
     };
 }
 
-std::vector<std::string> parseRotation(const std::string& text) {
-    std::vector<std::string> maps;
-    std::istringstream list{text};
-    // A settings file gives one to a line, since a folder's name may hold a comma.
-    const char separator = text.ends_with('\n') ? '\n' : ',';
-    for (std::string map; std::getline(list >> std::ws, map, separator);) {
-        map.erase(map.find_last_not_of(' ') + 1);
-        if (map.empty()) throw InputError("a map's name is empty");
-        maps.push_back(map);
+/// What `load` gives. If it fails, the fault is that setting's.
+auto loadFor(const char* key, const auto& load) {
+    try {
+        return load();
+    } catch (const InputError& error) {
+        throw SettingError(key, error);
     }
-    if (maps.size() > maxRotation) throw InputError(fmt::format("the limit is {} maps", maxRotation));
-    return maps;
-}
-
-std::vector<Flag> ruleFlags(ServerSettings& settings) {
-    MatchRules& match = settings.host.match;
-    return {
-        choiceFlag("mode", "Everyone for themselves, or two teams", match.mode, modeNames),
-        integerFlag("score-limit", "N", "Kills that win a match; 0 lifts it", match.scoreLimit, 0,
-                    maxScoreLimit),
-        integerFlag("time-limit", "S", "The length of a match; 0 lifts it", match.timeLimitS, 0,
-                    maxTimeLimitS),
-        {"rotation", "MAP,...",
-         "The maps of the matches that follow, round and round (default: the same again)",
-         [&settings](const std::string& text) { settings.rotation = parseRotation(text); }},
-        {"intermission", "S",
-         fmt::format("How long the result shows before the next match (default {:g})",
-                     toMs(settings.host.intermission) / 1000),
-         [&settings](const std::string& text) {
-             settings.host.intermission = fromMs(1000 * parseNumber(text, 0, maxIntermissionS));
-         }},
-    };
-}
-
-std::vector<Flag> replicationFlags(HostOptions& host) {
-    return {
-        choiceFlag("scheme", "How projectiles are sent", host.scheme, schemeNames()),
-        integerFlag("rate", "KBIT", "The most that one client is sent per second; 0 lifts it", host.rateKbit,
-                    0, maxRateKbit),
-        {"timeout", "S",
-         fmt::format("Silence after which either side gives up (default {:g})", toMs(host.timeout) / 1000),
-         [&host](const std::string& text) {
-             host.timeout = fromMs(1000 * parseNumber(text, 1, maxTimeoutS));
-         }},
-    };
 }
 
 WeaponId findSwarmWeapon(const std::vector<Weapon>& weapons, const std::string& name) {
@@ -99,7 +100,7 @@ WeaponId findSwarmWeapon(const std::vector<Weapon>& weapons, const std::string& 
     try {
         return static_cast<WeaponId>(parseChoice(name, known));
     } catch (const InputError& error) {
-        throw InputError(fmt::format("--swarm-weapon: {}", error.what()));
+        throw SettingError("swarm_weapon", {{.key = "--swarm-weapon"}, error.what()});
     }
 }
 
@@ -111,55 +112,44 @@ std::string identityOf(const std::string& map) {
 
 }  // namespace
 
-std::vector<Flag> matchFlags(ServerSettings& settings) {
-    std::vector<Flag> flags = mapFlags(settings.map);
-    Flag& map = *std::ranges::find(flags, "map", &Flag::name);
-    map.help.insert(map.help.rfind(')'), "; with a rotation, its first");
-    map.set = [&settings, set = map.set](const std::string& text) {
-        set(text);
-        settings.isMapChosen = true;
-    };
-    appendFlags(flags, worldFlags(settings));
-    appendFlags(flags, ruleFlags(settings));
-    appendFlags(flags, replicationFlags(settings.host));
-    return flags;
+std::vector<Setting> matchSettings(ServerSettings& settings) {
+    std::vector<Setting> table{firstMapSetting(settings)};
+    appendRows(table, heightmapSettings(settings.map));
+    appendRows(table, playSettings(settings));
+    return table;
 }
 
-Flag passwordFlag(std::string help, std::string& password) {
-    if (const char* fromEnvironment = std::getenv("SEEKER_PASSWORD")) password = fromEnvironment;
-    return {"password", "TEXT", std::move(help) + "; or set SEEKER_PASSWORD",
-            [&password](const std::string& text) { password = text; }};
-}
-
-std::vector<Flag> serverFlags(ServerSettings& settings) {
-    std::vector<Flag> flags{
-        {"bind", "ADDR", fmt::format("The address to listen on (default {})", settings.bind),
-         [&settings](const std::string& text) { settings.bind = resolve(text, 0).addressText(); }},
-        integerFlag("port", "N", "The UDP port; 0 picks a free one", settings.port, 0, UINT16_MAX),
-        nameFlag("The server's name", settings.host.name),
-        passwordFlag("What players must know to join", settings.host.password),
-        {"max-players", "N",
-         fmt::format("Players at once, bots aside (default {}; fewer if the bots leave less room)",
-                     settings.host.maxPlayers),
-         [&settings](const std::string& text) {
-             settings.maxPlayers = static_cast<int>(parseInteger(text, 1, maxShips));
-         }},
+std::vector<Setting> serverSettings(ServerSettings& settings) {
+    using enum OnReload;
+    std::vector<Setting> table{
+        {"bind", addressField(settings.bind), "The address to listen on", NeedsRestart},
+        {"port", integerField(settings.port, 0, UINT16_MAX), "The UDP port; 0 picks a free one",
+         NeedsRestart},
+        {"name", nameField(settings.host.name), "The server's name", AtOnce},
+        passwordSetting(settings.host.password, "What players must know to join"),
+        {.name = "max-players",
+         .field = integerField(settings.maxPlayers, 1, maxShips),
+         .help = "Players at once, bots aside",
+         .onReload = AtOnce,
+         .usual = std::to_string(settings.host.maxPlayers),
+         .defaultNote = "fewer if the bots leave less room"},
     };
-    appendFlags(flags, matchFlags(settings));
-    flags.push_back(secondsFlag("Stop after this long", settings.duration));
-    appendFlags(flags, traceFlags(settings.trace));
-    flags.push_back(
-        fileFlag("stats", "Write ticks, tick times and bytes sent at exit, as JSON", settings.statsFile));
-    return flags;
+    appendRows(table, matchSettings(settings));
+    table.push_back(durationSetting(settings.duration, "Stop after this long"));
+    appendRows(table, traceSettings(settings.trace));
+    table.push_back({"stats", pathField(settings.statsFile),
+                     "Write ticks, tick times and bytes sent at exit, as JSON", NeedsRestart});
+    return table;
 }
 
 int countPlayerPlaces(const ServerSettings& settings) {
     const int bots = settings.host.match.bots;
     const int places = settings.maxPlayers.value_or(std::clamp(maxShips - bots, 0, settings.host.maxPlayers));
     if (places + bots > maxShips) {
-        throw InputError(
+        const InputError fault{
             fmt::format("--max-players {} with --bots {}: the limit is {} players and bots together", places,
-                        bots, maxShips));
+                        bots, maxShips)};
+        throw SettingError("max_players", fault);
     }
     return places;
 }
@@ -170,24 +160,27 @@ HostSetup prepareHost(const ServerSettings& settings) {
     options.match.seed = settings.seed ? *settings.seed : std::random_device{}();
     if (options.match.swarm > 0) options.match.hasTurrets = false;
 
-    const WeaponFile file = loadWeapons(settings.weaponsFile);
+    const WeaponFile file = loadFor("weapons", [&] { return loadWeapons(settings.weaponsFile); });
     for (const std::string& warning : file.warnings) spdlog::warn(warning);
     options.match.swarmWeapon = findSwarmWeapon(file.weapons, settings.swarmWeapon);
 
     // All are loaded now, so that a bad one is refused at the start and not in the middle of the night.
     std::map<std::string, std::shared_ptr<const Arena>> loaded;
-    const auto arenaOn = [&](const std::string& map) {
+    const auto arenaOn = [&](const char* key, const std::string& map) {
         MapChoice choice = settings.map;
         choice.nameOrFile = map;
         auto& arena = loaded[identityOf(map)];
-        if (!arena)
-            arena = std::make_shared<const Arena>(mapTitle(choice), loadMap(choice), file.weapons,
-                                                  settings.tickMs);
+        if (!arena) {
+            arena =
+                std::make_shared<const Arena>(mapTitle(choice), loadFor(key, [&] { return loadMap(choice); }),
+                                              file.weapons, settings.tickMs);
+        }
         return arena;
     };
-    for (const std::string& map : settings.rotation) options.rotation.push_back(arenaOn(map));
+    for (const std::string& map : settings.rotation) options.rotation.push_back(arenaOn("rotation", map));
     const bool startsWithRotation = !settings.isMapChosen && !settings.rotation.empty();
-    return {arenaOn(startsWithRotation ? settings.rotation[0] : settings.map.nameOrFile), std::move(options)};
+    return {arenaOn("map", startsWithRotation ? settings.rotation[0] : settings.map.nameOrFile),
+            std::move(options)};
 }
 
 }  // namespace seeker

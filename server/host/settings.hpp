@@ -1,27 +1,20 @@
 // What a user asks of a server, and the checks that turn it into something a Host can run.
 #pragma once
 
-#include <array>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "server/host/host_options.hpp"
 #include "shared/content/maps.hpp"
 #include "shared/net/resolve.hpp"
-#include "shared/program/command_line.hpp"
+#include "shared/program/setting.hpp"
 #include "shared/program/trace_file.hpp"
 #include "shared/sim/arena.hpp"
 
 namespace seeker {
-
-/// Indexed by BotSkill.
-inline constexpr std::array<std::string_view, 3> botSkillNames{"easy", "normal", "hard"};
-/// Indexed by GameMode.
-inline constexpr std::array<std::string_view, 2> modeNames{"ffa", "teams"};
 
 struct ServerSettings {
     std::string bind = "0.0.0.0";
@@ -50,16 +43,13 @@ struct ServerSettings {
     std::filesystem::path statsFile;
 };
 
-/// The flags that shape a match, wherever it is hosted. `settings` must outlive them, and holds the defaults.
-[[nodiscard]] std::vector<Flag> matchFlags(ServerSettings& settings);
+/// The rows that shape a match, wherever it is hosted. `settings` must outlive them, and holds the defaults.
+[[nodiscard]] std::vector<Setting> matchSettings(ServerSettings& settings);
 
-/// --password. The default comes from SEEKER_PASSWORD.
-[[nodiscard]] Flag passwordFlag(std::string help, std::string& password);
+/// The rows for all of `settings`, the match's included.
+[[nodiscard]] std::vector<Setting> serverSettings(ServerSettings& settings);
 
-/// All of a dedicated server's flags, the match's included.
-[[nodiscard]] std::vector<Flag> serverFlags(ServerSettings& settings);
-
-/// How many may join beside the bots. Throws InputError if that is more than a match holds.
+/// How many may join beside the bots. Throws SettingError if that is more than a match holds.
 [[nodiscard]] int countPlayerPlaces(const ServerSettings& settings);
 
 struct HostSetup {
@@ -68,7 +58,7 @@ struct HostSetup {
 };
 
 /// Loads the map and weapons, logs any warnings, and checks the settings against each other. Throws
-/// InputError.
+/// SettingError.
 [[nodiscard]] HostSetup prepareHost(const ServerSettings& settings);
 
 }  // namespace seeker

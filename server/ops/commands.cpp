@@ -133,12 +133,6 @@ const Commands::Verb& Commands::findVerb(std::string_view word) {
         fmt::format("unknown command; the nearest is {}, and help lists all", nearestName(word, names)));
 }
 
-CommandResult Commands::run(const std::string& line, Time now, Time unixTime) {
-    for (;; finish_.wait()) {
-        if (std::optional<CommandResult> result = attempt(line, now, unixTime)) return std::move(*result);
-    }
-}
-
 std::string Commands::readInBackground(std::function<Finish()> read) {
     std::packaged_task task{std::move(read)};
     std::future<Finish> finish = task.get_future();
@@ -266,12 +260,15 @@ std::string Commands::changeMap(Request request) {
 }
 
 std::string Commands::setBots(Request request) {
-    settings_.setBots(static_cast<int>(parseInteger(request.words, 0, maxShips)));
+    settings_.change("bots", std::string{request.words});
     return fmt::format("there are now {} bots", host_.options().match.bots);
 }
 
 std::string Commands::setScheme(Request request) {
-    host_.setScheme(static_cast<Scheme>(parseChoice(request.words, schemeNames())));
+    const Scheme before = host_.options().scheme;
+    settings_.change("scheme", std::string{request.words});
+    // Naming the scheme in use brings back any client that has fallen back from it.
+    if (host_.options().scheme == before) host_.setScheme(before);
     return fmt::format("the scheme is now {}", nameOf(host_.options().scheme));
 }
 

@@ -16,8 +16,6 @@ public:
     /// A command that fails has changed nothing. Those that change something are logged.
     /// Gives nothing while another thread reads the command's files: call again, with the same line.
     std::optional<CommandResult> attempt(const std::string& line, Time now, Time unixTime);
-    /// The same, but it waits for the files.
-    CommandResult run(const std::string& line, Time now, Time unixTime);
     [[nodiscard]] bool isReading() const { return finish_.valid(); }
 
     /// Set once `shutdown` has been given: its reason, which may be empty.

@@ -1,5 +1,5 @@
 // A dedicated server's settings come from a file, the environment and flags. All three go through one table
-// of flags, which also supplies the printed file's comments and defaults.
+// of rows, which also supplies the printed file and says what a reload does.
 #pragma once
 
 #include <map>
@@ -33,9 +33,13 @@ struct Configuration {
     std::filesystem::path stateFolder;
 
     ConfigurationSource source;
-    /// By flag's name: the settings that were not left to their defaults.
+    /// By key: the settings that were not left to their defaults.
     std::map<std::string, GivenValue> given;
 };
+
+/// Every setting of a dedicated server, in the order of its help. `configuration` must outlive the rows, and
+/// holds the defaults.
+[[nodiscard]] std::vector<Setting> settingTable(Configuration& configuration);
 
 /// --config and a flag for every setting. They check their values, and note them in `source`.
 [[nodiscard]] std::vector<Flag> configurationFlags(ConfigurationSource& source);
@@ -49,7 +53,13 @@ struct Configuration {
 /// A commented settings file that gives the same server from any folder, but for the secrets.
 [[nodiscard]] std::string printConfiguration(const Configuration& configuration);
 
-/// The keys whose values differ, as a file spells them.
-[[nodiscard]] std::vector<std::string> changedKeys(const Configuration& before, const Configuration& after);
+struct SettingChange {
+    std::string key;
+    OnReload onReload;
+};
+
+/// The settings that were given differently.
+[[nodiscard]] std::vector<SettingChange> changesBetween(const Configuration& before,
+                                                        const Configuration& after);
 
 }  // namespace seeker

@@ -10,24 +10,22 @@
 namespace seeker {
 namespace {
 
-using Keys = std::vector<std::string>;
+using Changes = std::vector<SettingChange>;
 
-constexpr auto processKeys = std::to_array<std::string_view>(
-    {"bind", "port", "http", "admin_token", "state_dir", "seconds", "trace", "trace_every", "stats"});
-constexpr auto mapKeys = std::to_array<std::string_view>({"map", "map_cell", "map_height"});
-constexpr auto ruleKeys = std::to_array<std::string_view>(
-    {"bot_skill", "turrets", "seed", "swarm", "swarm_weapon", "mode", "score_limit", "time_limit"});
-
-bool hasAny(const Keys& keys, std::span<const std::string_view> wanted) {
-    return std::ranges::find_first_of(keys, wanted) != keys.end();
+std::vector<std::string> keysWith(const Changes& changes, OnReload effect) {
+    std::vector<std::string> keys;
+    for (const SettingChange& change : changes) {
+        if (change.onReload == effect) keys.push_back(change.key);
+    }
+    return keys;
 }
 
-bool has(const Keys& keys, std::string_view key) {
-    return hasAny(keys, {&key, 1});
+bool hasAny(const Changes& changes, OnReload effect) {
+    return !keysWith(changes, effect).empty();
 }
 
-bool needsRestart(const std::string& key) {
-    return hasAny({key}, processKeys);
+void setByKey(Configuration& configuration, const std::string& key, const std::string& text) {
+    findSetting(settingTable(configuration), key)->field.set(text);
 }
 
 std::vector<Weapon> weaponsOf(const Arena& arena) {
@@ -61,14 +59,18 @@ MapChoice chooseMap(const ServerSettings& settings, const std::string& nameOrFil
     return choice;
 }
 
-std::string describeReload(Keys applied, bool isNewMatch, Keys waiting) {
-    std::erase_if(applied, needsRestart);
-    std::erase_if(waiting, std::not_fn(needsRestart));
+std::string describeReload(const Changes& changes, bool isNewMatch, const Changes& sinceStart) {
+    std::vector<std::string> applied;
+    for (const SettingChange& change : changes) {
+        if (change.onReload != OnReload::NeedsRestart) applied.push_back(change.key);
+    }
     std::string text = "reloaded";
     if (!applied.empty()) text += fmt::format("; applied: {}", fmt::join(applied, ", "));
     text += isNewMatch ? "; a new match has begun" : "; the match goes on";
-    if (has(applied, "rate") && !isNewMatch) text += ", and those in it keep their rate until the next";
-    if (!waiting.empty()) text += fmt::format("; needs a restart: {}", fmt::join(waiting, ", "));
+    if (const auto kept = keysWith(changes, OnReload::OnJoining); !kept.empty() && !isNewMatch)
+        text += fmt::format(", and those in it keep their {} until the next", fmt::join(kept, ", "));
+    if (const auto waiting = keysWith(sinceStart, OnReload::NeedsRestart); !waiting.empty())
+        text += fmt::format("; needs a restart: {}", fmt::join(waiting, ", "));
     return text;
 }
 
@@ -82,24 +84,29 @@ std::function<std::shared_ptr<const Arena>()> LiveSettings::mapReader(const std:
     };
 }
 
-void LiveSettings::setBots(int count) {
-    if (count + host_.admittedCount() > maxShips) {
-        throw InputError(fmt::format("the limit is {} players and bots together", maxShips));
+void LiveSettings::change(const std::string& key, const std::string& text) {
+    Configuration next = loaded_;
+    HostOptions& options = next.server.host;
+    options = host_.options();
+    setByKey(next, key, text);
+    if (options.match.bots != host_.options().match.bots) {
+        if (options.match.bots + host_.admittedCount() > maxShips)
+            throw InputError(fmt::format("the limit is {} players and bots together", maxShips));
+        // Places that earlier bots took are free again.
+        options.maxPlayers = loaded_.server.host.maxPlayers;
+        options.maxPlayers = countPlayerPlaces(next.server);
     }
-    ServerSettings settings = loaded_.server;
-    settings.host.match.bots = count;
-    HostOptions options = host_.options();
-    options.match.bots = count;
-    options.maxPlayers = countPlayerPlaces(settings);
     host_.setOptions(std::move(options));
+    commanded_[key] = text;
 }
 
 std::function<LiveSettings::Reading()> LiveSettings::settingsReader() const {
-    return [before = loaded_, bots = host_.options().match.bots, scheme = host_.options().scheme] {
+    return [before = loaded_, commanded = commanded_] {
         Configuration next = loadConfiguration(before.source);
-        const Keys changed = changedKeys(before, next);
-        if (!has(changed, "bots")) next.server.host.match.bots = bots;
-        if (!has(changed, "scheme")) next.server.host.scheme = scheme;
+        const Changes changes = changesBetween(before, next);
+        for (const auto& [key, text] : commanded) {
+            if (std::ranges::count(changes, key, &SettingChange::key) == 0) setByKey(next, key, text);
+        }
         HostSetup setup = prepareHost(next);
         return Reading{std::move(next), std::move(setup)};
     };
@@ -107,14 +114,17 @@ std::function<LiveSettings::Reading()> LiveSettings::settingsReader() const {
 
 std::string LiveSettings::apply(const Reading& reading, Time now) {
     const auto& [next, setup] = reading;
-    const Keys changed = changedKeys(loaded_, next);
-    const std::shared_ptr<const Arena> arena = hasAny(changed, mapKeys) ? setup.arena : currentMapIn(setup);
-    const bool isNewMatch = hasAny(changed, ruleKeys) || !playsTheSame(*arena, host_.match().arena());
+    const Changes changes = changesBetween(loaded_, next);
+    const std::shared_ptr<const Arena> arena =
+        hasAny(changes, OnReload::NewMap) ? setup.arena : currentMapIn(setup);
+    const bool isNewMatch =
+        hasAny(changes, OnReload::NewMatch) || !playsTheSame(*arena, host_.match().arena());
 
     host_.setOptions(setup.options);
     if (isNewMatch) host_.changeMatch(now, arena, setup.options.match);
     loaded_ = next;
-    return describeReload(changed, isNewMatch, changedKeys(atStart_, loaded_));
+    for (const SettingChange& change : changes) commanded_.erase(change.key);
+    return describeReload(changes, isNewMatch, changesBetween(atStart_, loaded_));
 }
 
 std::shared_ptr<const Arena> LiveSettings::currentMapIn(const HostSetup& setup) const {

@@ -24,7 +24,8 @@ public:
     /// Reads a built-in map, a heightmap file, or a map of the settings by its title.
     [[nodiscard]] std::function<std::shared_ptr<const Arena>()> mapReader(
         const std::string& nameOrFile) const;
-    void setBots(int count);
+    /// For a command: sets a row of the table that applies at once and is one of the host's options.
+    void change(const std::string& key, const std::string& text);
     /// Reads the settings, maps and weapons again. What a command has changed stays, unless its key has
     /// changed too.
     [[nodiscard]] std::function<Reading()> settingsReader() const;
@@ -40,6 +41,8 @@ private:
     Host& host_;
     Configuration atStart_;
     Configuration loaded_;
+    /// By key: what commands have set since that key last changed.
+    std::map<std::string, std::string> commanded_;
 };
 
 }  // namespace seeker

@@ -41,22 +41,28 @@ std::optional<std::uint16_t> agonesPort() {
     try {
         return static_cast<std::uint16_t>(parseInteger(text, 1, UINT16_MAX));
     } catch (const InputError& error) {
-        throw InputError(fmt::format("AGONES_SDK_HTTP_PORT: {}", error.what()));
+        throw InputError({.key = "AGONES_SDK_HTTP_PORT"}, error.what());
     }
 }
 
 }  // namespace
 
-std::vector<Flag> monitoringFlags(MonitoringSettings& settings) {
-    if (const char* token = std::getenv("SEEKER_ADMIN_TOKEN")) settings.adminToken = token;
+std::vector<Setting> monitoringSettings(MonitoringSettings& settings) {
+    const auto setHttp = [&settings](const std::string& text) { settings.http = parseHttpAddress(text); };
+    const auto setToken = [&settings](const std::string& text) {
+        requireSendableToken(text);
+        settings.adminToken = text;
+    };
     return {
-        {"http", "ADDR:PORT", "Serve /metrics, /healthz, /status and /command over plain HTTP (default off)",
-         [&settings](const std::string& text) { settings.http = parseHttpAddress(text); }},
-        {"admin-token", "TEXT", "The bearer token that turns POST /command on; or set SEEKER_ADMIN_TOKEN",
-         [&settings](const std::string& text) {
-             requireSendableToken(text);
-             settings.adminToken = text;
-         }},
+        {"http",
+         {SettingType::Text, "ADDR:PORT", settings.http ? settings.http->text() : "", setHttp},
+         "Serve /metrics, /healthz, /status and /command over plain HTTP (default off)",
+         OnReload::NeedsRestart},
+        {.name = "admin-token",
+         .field = {SettingType::Text, "TEXT", settings.adminToken, setToken},
+         .help = "The bearer token that turns POST /command on",
+         .onReload = OnReload::NeedsRestart,
+         .secretVariable = "SEEKER_ADMIN_TOKEN"},
     };
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "shared/net/resolve.hpp"
-#include "shared/program/command_line.hpp"
+#include "shared/program/setting.hpp"
 #include "shared/sim/units.hpp"
 
 namespace seeker {
@@ -23,8 +23,8 @@ struct MonitoringSettings {
     std::string adminToken;
 };
 
-/// --http and --admin-token, whose default comes from SEEKER_ADMIN_TOKEN. `settings` must outlive them.
-[[nodiscard]] std::vector<Flag> monitoringFlags(MonitoringSettings& settings);
+/// The rows for `settings`, which must outlive them.
+[[nodiscard]] std::vector<Setting> monitoringSettings(MonitoringSettings& settings);
 
 /// The main loop publishes snapshots, and other threads read only those. With neither HTTP nor
 /// AGONES_SDK_HTTP_PORT it starts no thread and does nothing.

@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "shared/content/input_file.hpp"
 #include "shared/content/names.hpp"
@@ -12,6 +13,8 @@
 
 namespace seeker {
 namespace {
+
+constexpr int maxShownKeyCharacters = 100;
 
 int lineOf(const toml::source_region& source) {
     return static_cast<int>(source.begin.line);
@@ -22,8 +25,8 @@ std::string_view lineAt(std::string_view text, int line) {
     return text.substr(0, text.find('\n'));
 }
 
-InputError nestingError(const std::filesystem::path& file, int line, std::string_view key) {
-    return errorAt(file, line, key, fmt::format("nested deeper than the limit of {}", maxNestingDepth));
+std::string nestingFault() {
+    return fmt::format("nested deeper than the limit of {}", maxNestingDepth);
 }
 
 /// The offset of the last byte of the quoted text that opens at `start`.
@@ -39,59 +42,51 @@ std::size_t endOfQuoted(std::string_view text, std::size_t start) {
     return isLong ? std::min(text.find_first_not_of(quote, offset), text.size()) - 1 : offset;
 }
 
-/// Calls `visit` with the offset of each byte that is outside comments and quotes.
-void forEachBareByte(std::string_view text, const auto& visit) {
-    for (std::size_t offset = 0; offset < text.size(); ++offset) {
-        const char letter = text[offset];
-        if (letter == '#') {
-            offset = std::min(text.find('\n', offset), text.size()) - 1;
-        } else if (letter == '"' || letter == '\'') {
-            offset = endOfQuoted(text, offset);
-        } else {
-            visit(offset);
-        }
-    }
-}
-
 /// toml++ recurses once for each part of a dotted key, searches all tables for each new one, and takes a
 /// hundred bytes for a value of two. So text beyond the limits must never reach it.
-void checkLimits(const std::filesystem::path& file, std::string_view text) {
+struct TomlSize {
     int dots = 0;
     int brackets = 0;
     int parts = 0;
-    forEachBareByte(text, [&](std::size_t offset) {
-        const char letter = text[offset];
+
+    void count(char letter) {
         if (letter == '[' || letter == '{') ++brackets;
         if (letter == ']' || letter == '}') --brackets;
         if (letter == '.') ++dots;
         if (letter == '\n' || letter == ',' || letter == '=') dots = 0;
         if (letter == '[' || letter == '.' || letter == ',' || letter == '=') ++parts;
+    }
+
+    void check(const std::filesystem::path& file, std::string_view text, std::size_t offset) const {
         if (dots + brackets <= maxNestingDepth && parts <= maxTomlParts) return;
         const int line = 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
-        if (parts <= maxTomlParts) throw nestingError(file, line, inQuotes(lineAt(text, line)));
-        throw TomlTooLong(fmt::format("{}:{}: more keys and values than the limit of {}", file.string(), line,
-                                      maxTomlParts));
-    });
-}
+        if (parts <= maxTomlParts) throw TomlSyntaxError(file, line, lineAt(text, line), nestingFault());
+        throw TomlTooLong({file.string(), line},
+                          fmt::format("more keys and values than the limit of {}", maxTomlParts));
+    }
+};
 
-/// Text that was copied from a web page has them.
-void replaceNoBreakSpaces(std::string& text) {
-    forEachBareByte(text, [&text](std::size_t offset) {
-        if (std::string_view{text}.substr(offset).starts_with("\u00A0"))
-            text[offset] = text[offset + 1] = ' ';
-    });
-}
-
-/// TOML itself knows only `true` and `false`.
-void lowerBooleans(std::string& text) {
-    forEachBareByte(text, [&text](std::size_t offset) {
-        if (text[offset] != '=') return;
-        const std::size_t start = std::min(text.find_first_not_of(" \t", offset + 1), text.size());
+/// The file as toml++ can take it. Outside comments and quotes this holds it to the limits, and mends two
+/// things that TOML forbids: no-break spaces, which text from a web page has, and `True` or `False`.
+std::string readTomlText(const std::filesystem::path& file) {
+    std::string text = readTextFile(file);
+    TomlSize size;
+    bool isValueNext = false;
+    for (std::size_t offset = 0; offset < text.size(); ++offset) {
+        const std::string_view rest = std::string_view{text}.substr(offset);
+        if (rest.starts_with("\u00A0")) text[offset] = text[offset + 1] = ' ';
         for (const std::string_view word : {"true", "false"}) {
-            if (lowerCase(std::string_view{text}.substr(start, word.size())) == word)
-                word.copy(&text[start], word.size());
+            if (isValueNext && lowerCase(rest.substr(0, word.size())) == word)
+                word.copy(&text[offset], word.size());
         }
-    });
+        const char letter = text[offset];
+        if (letter != ' ' && letter != '\t') isValueNext = letter == '=';
+        if (letter == '#') offset = std::min(text.find('\n', offset), text.size()) - 1;
+        if (letter == '"' || letter == '\'') offset = endOfQuoted(text, offset);
+        size.count(letter);
+        size.check(file, text, offset);
+    }
+    return text;
 }
 
 TomlValue convertValue(const std::filesystem::path& file, std::string_view key, const toml::node& node) {
@@ -115,7 +110,7 @@ TomlEntry convertEntry(const std::filesystem::path& file, const toml::key& key, 
 }
 
 void convertTable(const std::filesystem::path& file, const toml::table& source, int depth, TomlTable& table) {
-    if (depth > maxNestingDepth) throw nestingError(file, table.line, table.key);
+    if (depth > maxNestingDepth) throw errorAt(file, table.line, table.key, nestingFault());
     // toml++ keeps keys in the order of the alphabet.
     std::vector<const toml::key*> keys;
     for (const auto& item : source) keys.push_back(&item.first);
@@ -133,19 +128,43 @@ void convertTable(const std::filesystem::path& file, const toml::table& source, 
     }
 }
 
+/// The key as the table spells it, so that a change replaces that line and adds no twin.
+std::string spellingIn(const toml::table& table, std::string_view key) {
+    for (const auto& [spelling, value] : table) {
+        if (foldKey(spelling.str()) == foldKey(key)) return std::string{spelling.str()};
+    }
+    return std::string{key};
+}
+
+template <class Scalar>
+toml::value<Scalar> nodeOf(const Scalar& scalar) {
+    return toml::value<Scalar>{scalar};
+}
+
+toml::array nodeOf(const std::vector<std::string>& texts) {
+    toml::array list;
+    list.insert(list.end(), texts.begin(), texts.end());
+    return list;
+}
+
+std::string formatNode(const toml::node& node, toml::format_flags flags) {
+    std::ostringstream text;
+    text << toml::toml_formatter{node, flags};
+    return text.str();
+}
+
 }  // namespace
+
+TomlSyntaxError::TomlSyntaxError(const std::filesystem::path& file, int line, std::string_view lineText,
+                                 std::string_view reason)
+    : InputError(errorAt(file, line, inQuotes(lineText), reason)),
+      firstWord_(cleanText(lineText, maxShownKeyCharacters)) {
+    firstWord_ = firstWord_.substr(0, firstWord_.find_first_of(" =:\"", 1));
+}
 
 const TomlValue& TomlEntry::single() const {
     if (isList) throw InputError("expected one value, not a list");
     return values.front();
-}
-
-std::string readTomlText(const std::filesystem::path& file) {
-    std::string text = readTextFile(file);
-    checkLimits(file, text);
-    replaceNoBreakSpaces(text);
-    lowerBooleans(text);
-    return text;
 }
 
 TomlTable readTomlFile(const std::filesystem::path& file) {
@@ -155,17 +174,38 @@ TomlTable readTomlFile(const std::filesystem::path& file) {
         convertTable(file, toml::parse(text), 0, root);
     } catch (const toml::parse_error& error) {
         const int line = lineOf(error.source());
-        throw errorAt(file, line, inQuotes(lineAt(text, line)), error.description());
+        throw TomlSyntaxError(file, line, lineAt(text, line), error.description());
     }
     for (TomlEntry& entry : root.entries) entry.key = lowerCase(entry.key);
     return root;
 }
 
+std::string formatToml(const TomlData& value) {
+    constexpr auto usual =
+        toml::format_flags::allow_unicode_strings | toml::format_flags::indent_array_elements;
+    if (const double* number = std::get_if<double>(&value)) {
+        // At full precision 0.1 is 0.10000000000000001.
+        std::string brief = formatNode(nodeOf(*number), toml::format_flags::relaxed_float_precision);
+        if (std::strtod(brief.c_str(), nullptr) == *number) return brief;
+    }
+    return std::visit([](const auto& data) { return formatNode(nodeOf(data), usual); }, value);
+}
+
+std::string changedToml(const std::filesystem::path& file, std::span<const TomlChange> changes) {
+    toml::table root = toml::parse(exists(file) ? readTomlText(file) : "");
+    for (const TomlChange& change : changes) {
+        toml::table& table =
+            *root.emplace<toml::table>(spellingIn(root, change.table)).first->second.as_table();
+        std::visit(
+            [&](const auto& data) { table.insert_or_assign(spellingIn(table, change.key), nodeOf(data)); },
+            change.value);
+    }
+    return formatNode(root, toml::toml_formatter::default_flags) + '\n';
+}
+
 InputError errorAt(const std::filesystem::path& file, int line, std::string_view key,
                    std::string_view message) {
-    constexpr int maxShownCharacters = 100;
-    return InputError{
-        fmt::format("{}:{}: {}: {}", file.string(), line, cleanText(key, maxShownCharacters), message)};
+    return {{file.string(), line, cleanText(key, maxShownKeyCharacters)}, std::string{message}};
 }
 
 }  // namespace seeker

@@ -27,7 +27,7 @@ void addFlag(CLI::App& app, const Flag& flag) {
         try {
             flag.set(value);
         } catch (const InputError& error) {
-            throw InputError(name + ": " + error.what());
+            throw InputError({.key = name}, error.what());
         }
     };
     if (flag.valueName.empty() && !flag.isPositional) {

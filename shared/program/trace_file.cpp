@@ -2,7 +2,7 @@
 
 #include <fmt/compile.h>
 
-#include "shared/program/common_flags.hpp"
+#include "shared/program/setting_fields.hpp"
 
 namespace seeker {
 namespace {
@@ -13,11 +13,13 @@ constexpr std::size_t bytesPerWrite = std::size_t{256} << 10;
 
 }  // namespace
 
-std::vector<Flag> traceFlags(TraceSettings& settings) {
+std::vector<Setting> traceSettings(TraceSettings& settings) {
     return {
-        fileFlag("trace", "Write the projectiles' positions, as CSV: time_ms,tick,id,x,y,z", settings.file),
-        integerFlag("trace-every", "N", "Trace only ticks divisible by this", settings.everyTicks, 1,
-                    1'000'000)};
+        {"trace", pathField(settings.file), "Write the projectiles' positions, as CSV: time_ms,tick,id,x,y,z",
+         OnReload::NeedsRestart},
+        {"trace-every", integerField(settings.everyTicks, 1, 1'000'000), "Trace only ticks divisible by this",
+         OnReload::NeedsRestart},
+    };
 }
 
 TraceFile::TraceFile(const TraceSettings& settings) : file_(settings.file), everyTicks_(settings.everyTicks) {

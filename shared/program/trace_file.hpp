@@ -8,8 +8,8 @@
 #include <thread>
 #include <vector>
 
-#include "shared/program/command_line.hpp"
 #include "shared/program/output_file.hpp"
+#include "shared/program/setting.hpp"
 #include "shared/sim/projectile_pool.hpp"
 
 namespace seeker {
@@ -22,7 +22,7 @@ struct TraceSettings {
 };
 
 /// --trace and --trace-every. `settings` must outlive them.
-[[nodiscard]] std::vector<Flag> traceFlags(TraceSettings& settings);
+[[nodiscard]] std::vector<Setting> traceSettings(TraceSettings& settings);
 
 /// CSV `time_ms,tick,id,x,y,z`, a row per projectile. The caller only copies positions; a thread of the
 /// file's own prints and writes them.

@@ -81,7 +81,7 @@ TEST(Settings, MatchFlagsReachTheHost) {
                                                     {"tick-ms", "16"},     {"scheme", "delta"},
                                                     {"rate", "0"},         {"timeout", "2.5"},
                                                     {"swarm", "100"},      {"swarm-weapon", "mortar"}};
-    for (const Flag& flag : matchFlags(settings)) {
+    for (const Flag& flag : flagsOf(matchSettings(settings))) {
         if (values.contains(flag.name)) flag.set(values.at(flag.name));
     }
 

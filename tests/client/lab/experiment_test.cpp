@@ -92,6 +92,28 @@ TEST_F(Lab, ASweepOfRotationsPlaysEachOnesFirstMap) {
     EXPECT_EQ(rotated.at(1).at("bytes_per_tick"), results().at(1).at("bytes_per_tick"));
 }
 
+TEST_F(Lab, EveryPathStartsFromTheScenariosFolder) {
+    folder.write("pit.raw", std::string(18, '\x10'));
+    folder.write("arms.toml", "[weapon.dart]");
+    folder.write("link.trace", "1\n");
+
+    const Outcome outcome =
+        run("map = 'pit.raw'\nmap_cell = 500\nrotation = 'flat, pit.raw'\nweapons = 'arms.toml'\n"
+            "swarm_weapon = 'dart'\nlink = 'trace link.trace'\nseconds = 1");
+
+    ASSERT_EQ(outcome.exitCode, 0) << outcome.log;
+    EXPECT_EQ(results().at(0).at("map"), "pit.raw");
+}
+
+TEST_F(Lab, AFaultThatShowsOnLoadingIsGivenItsLineAndKey) {
+    const std::map<std::string, std::string> cases{
+        {"\nswarm_weapon = 'dart'", "trial.toml:2: swarm_weapon: expected one of"},
+        {"clients = 2\nbots = 254", "trial.toml:2: bots: "},
+        {"map = 'flat'\nrotation = 'flat, lost.png'", "trial.toml:2: rotation: " + folder.file("lost.png")},
+    };
+    for (const auto& [scenario, words] : cases) EXPECT_TRUE(contains(run(scenario).log, words)) << scenario;
+}
+
 TEST_F(Lab, TheWarmUpOutlastsTheSlowStartOnALongLink) {
     ASSERT_EQ(run("map = 'flat'\nbots = 15\nswarm = 1000\nscheme = 'torque'\nlink = 'delay 400ms'\n"
                   "seconds = 2\nrate = [20000, 0]")

@@ -11,6 +11,7 @@
 #include "tests/fuzz/targets/sandbox.hpp"
 #include "tests/fuzz/targets/script.hpp"
 #include "tests/fuzz/targets/target.hpp"
+#include "tests/support/run_command.hpp"
 
 namespace seeker::fuzz {
 namespace {
@@ -97,7 +98,7 @@ bool runCommands(std::string_view input) {
     std::string line;
     for (int count = 0; count < maxLines && std::getline(lines, line); ++count) {
         host.receive(now);
-        const CommandResult result = commands.run(line, now, 1'700'000'000s + now);
+        const CommandResult result = runToResult(commands, line, now, 1'700'000'000s + now);
         require(!result.text.empty(), "every command is answered");
         // Commands turn any exception into an answer, so the library's own would pass unseen.
         const bool isEcho = cleanText(line, INT_MAX).find("basic_string") != std::string::npos;

@@ -10,6 +10,7 @@
 #include "shared/content/input_error.hpp"
 #include "shared/link/memory_network.hpp"
 #include "tests/server/ops/says.hpp"
+#include "tests/support/run_command.hpp"
 #include "tests/support/schemes.hpp"
 #include "tests/support/temporary_folder.hpp"
 
@@ -46,7 +47,7 @@ protected:
     }
 
     std::string order(const std::string& line) {
-        const CommandResult result = commands.run(line, now, unixTime());
+        const CommandResult result = runToResult(commands, line, now, unixTime());
         play();
         return (result.isOk ? "" : "error: ") + result.text;
     }
@@ -201,6 +202,16 @@ TEST_F(Operator, AReloadAppliesWhatItCanAndNamesTheRest) {
     EXPECT_TRUE(says(join({.password = "xyzzy"}).endReason(), "full"));
     EXPECT_EQ(order("reload"), "reloaded; the match goes on; needs a restart: port");
     EXPECT_FALSE(says(order("status") + folder.read("log"), "xyzzy"));
+}
+
+TEST_F(Operator, WhatACommandSetStaysUntilItsKeyChanges) {
+    order("bots 2");
+    reloadWith("timeout = 20");
+    EXPECT_EQ(host.options().match.bots, 2);
+
+    reloadWith("bots = 3");
+    order("reload");
+    EXPECT_EQ(host.options().match.bots, 3);
 }
 
 TEST_F(Operator, NewRulesOrWeaponsRestartTheMatchOnTheSameMap) {

@@ -94,7 +94,7 @@ TEST_F(SettingsFile, ThePrintedDefaultsNameEveryFlagAndChangeNothing) {
         EXPECT_EQ(static_cast<bool>(says(printed, flag.name + " = ")), flag.name != "config") << flag.name;
     }
     EXPECT_TRUE(says(printed, "\nport = 28000\n"));
-    EXPECT_EQ(changedKeys(defaults, load(printed)), std::vector<std::string>{});
+    EXPECT_TRUE(changesBetween(defaults, load(printed)).empty());
     EXPECT_EQ(prepareHost(load(printed, {{"bots", "250"}, {"rotation", "flat"}})).arena->mapName, "flat");
 }
 

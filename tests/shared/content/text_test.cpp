@@ -127,6 +127,31 @@ TEST(TomlFile, DotsAndBracketsInTextAreNotNesting) {
     EXPECT_EQ(readTomlFile(folder.write("flat.toml", text)).entries.size(), 3);
 }
 
+TEST(TomlFile, NoBreakSpacesAndCapitalBooleansAreMendedOnlyOutsideQuotes) {
+    const TemporaryFolder folder;
+    const TomlTable root = readTomlFile(folder.write("web.toml", "a\u00A0=\u00A0True\nb = 'x\u00A0= True'"));
+
+    EXPECT_EQ(root.entries.at(0).single().text, "true");
+    EXPECT_EQ(root.entries.at(1).single().text, "x\u00A0= True");
+}
+
+TEST(TomlFile, WhatIsFormattedReadsBackTheSame) {
+    const TemporaryFolder folder;
+    const auto readBack = [&folder](const TomlData& value) {
+        return readTomlFile(folder.write("a.toml", "a = " + formatToml(value)))
+            .entries.at(0)
+            .values.back()
+            .text;
+    };
+    const std::string awkward = "é \"a\" 'b' \\ \t\n\x01";
+
+    EXPECT_EQ(readBack(awkward), awkward);
+    EXPECT_EQ(readBack(std::vector<std::string>(20, awkward)), awkward);
+    EXPECT_EQ(readBack(INT64_MAX), "9223372036854775807");
+    EXPECT_EQ(readBack(0.123456789), "0.123456789");
+    EXPECT_EQ(formatToml(0.1), "0.1");
+}
+
 class WeaponFiles : public testing::Test {
 protected:
     WeaponFile read(std::string_view text) { return readWeaponFile(folder_.write("arms.toml", text)); }

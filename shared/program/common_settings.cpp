@@ -1,0 +1,67 @@
+#include "shared/program/common_settings.hpp"
+
+#include <fmt/format.h>
+
+namespace seeker {
+
+Setting botsSetting(int& bots) {
+    return {"bots", integerField(bots, 0, maxShips), "Ships that the server flies", OnReload::AtOnce};
+}
+
+Setting botSkillSetting(BotSkill& skill) {
+    return {"bot-skill", choiceField(skill, botSkillNames), "How well they fight", OnReload::NewMatch};
+}
+
+Setting modeSetting(GameMode& mode) {
+    return {"mode", choiceField(mode, modeNames), "Everyone for themselves, or two teams",
+            OnReload::NewMatch};
+}
+
+Setting mapSetting(MapChoice& choice) {
+    const auto set = [&choice](const std::string& text) {
+        if (text.empty()) throw InputError("expected a map's name or a file");
+        choice.nameOrFile = text;
+    };
+    return {"map",
+            {SettingType::Map, "NAME|FILE", choice.nameOrFile, set},
+            fmt::format("{}, or a heightmap file", fmt::join(builtInMapNames(), ", ")),
+            OnReload::NewMap};
+}
+
+std::vector<Setting> heightmapSettings(MapChoice& choice) {
+    return {
+        {.name = "map-cell",
+         .field = numberField(choice.cellM, minMapCellM, maxMapCellM, "M"),
+         .help = "Metres between a heightmap's samples",
+         .onReload = OnReload::NewMap,
+         .usual = "8",
+         .defaultNote = "1 for a version 7 .ter"},
+        {"map-height", numberField(choice.heightM, 0, maxMapHeightM, "M"),
+         "Height of a heightmap's largest possible sample", OnReload::NewMap},
+    };
+}
+
+Setting durationSetting(std::optional<Time>& duration, std::string help, std::string defaultNote) {
+    constexpr double secondsPerYear = 365.0 * 24 * 60 * 60;
+    return {.name = "seconds",
+            .field = secondsField(duration, 0.001, secondsPerYear),
+            .help = std::move(help),
+            .onReload = OnReload::NeedsRestart,
+            .defaultNote = std::move(defaultNote)};
+}
+
+Setting passwordSetting(std::string& password, std::string help) {
+    return {.name = "password",
+            .field = textField(password),
+            .help = std::move(help),
+            .onReload = OnReload::AtOnce,
+            .secretVariable = "SEEKER_PASSWORD"};
+}
+
+Flag passwordFlag(std::string& password, std::string help) {
+    const Setting setting = passwordSetting(password, std::move(help));
+    password = setting.textInEnvironment().value_or(password);
+    return flagOf(setting);
+}
+
+}  // namespace seeker

@@ -7,43 +7,37 @@
 #include <bit>
 
 #include "shared/content/input_error.hpp"
+#include "shared/platform/text_conversion.hpp"
 
 namespace seeker {
 namespace {
 
 using namespace std::string_view_literals;
 
-void appendUtf8(std::string& text, char32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    const unsigned tailCount = 1U + (code >= 0x800 ? 1U : 0U) + (code >= 0x10000 ? 1U : 0U);
-    text += static_cast<char>(0xFF80U >> tailCount | code >> 6 * tailCount);
-    for (unsigned tail = tailCount; tail-- > 0;)
-        text += static_cast<char>(0x80U | (code >> 6 * tail & 0x3FU));
-}
-
-/// Windows-1252 is Latin-1, but for these in place of its second range of controls.
-char32_t fromWindows1252(unsigned char byte) {
-    constexpr std::u32string_view from0x80 = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-    return byte >= 0x80 && byte < 0xA0 ? from0x80[byte - 0x80] : byte;
+/// The byte must be beyond ASCII.
+std::string_view fromWindows1252(char byte) {
+    static const auto from0x80 = [] {
+        // Systems differ on these: one refuses them, and another gives controls.
+        constexpr std::string_view undefined = "\x81\x8D\x8F\x90\x9D";
+        std::array<std::string, 0x80> letters;
+        for (std::size_t index = 0; index < letters.size(); ++index) {
+            const std::string code{static_cast<char>(0x80 + index)};
+            const bool isDefined = undefined.find(code) == std::string_view::npos;
+            letters[index] = isDefined ? convertToUtf8(code, "CP1252").utf8 : "\uFFFD";
+        }
+        return letters;
+    }();
+    return from0x80[static_cast<unsigned char>(byte) - 0x80];
 }
 
 /// Byte by byte, because a UTF-8 file often gains a comment from an editor that writes Latin-1.
 std::string fromUtf8OrWindows1252(std::string_view bytes) {
     std::string text;
     text.reserve(bytes.size());
-    for (std::size_t validBytes = 0; !bytes.empty(); validBytes = 0) {
-        while (validBytes < bytes.size()) {
-            const std::optional<Character> character = firstCharacter(bytes.substr(validBytes));
-            if (!character) break;
-            validBytes += character->byteCount;
-        }
-        text += bytes.substr(0, validBytes);
-        if (validBytes == bytes.size()) break;
-        appendUtf8(text, fromWindows1252(bytes[validBytes]));
-        bytes.remove_prefix(validBytes + 1);
+    while (!bytes.empty()) {
+        const std::optional<Character> character = firstCharacter(bytes);
+        text += character ? bytes.substr(0, character->byteCount) : fromWindows1252(bytes.front());
+        bytes.remove_prefix(character ? character->byteCount : 1);
     }
     return text;
 }
@@ -62,28 +56,11 @@ std::optional<std::endian> utf16Order(std::string_view bytes) {
 }
 
 std::string fromUtf16(std::string_view bytes, std::endian order, const std::string& fileName) {
-    const auto takeUnit = [&]() -> char32_t {
-        if (bytes.size() < 2)
-            throw InputError(fileName + ": is truncated: its UTF-16 ends within a character");
-        const unsigned first = static_cast<unsigned char>(bytes[0]);
-        const unsigned second = static_cast<unsigned char>(bytes[1]);
-        bytes.remove_prefix(2);
-        return order == std::endian::little ? second << 8U | first : first << 8U | second;
-    };
-    std::string text;
-    text.reserve(bytes.size() / 2);
-    while (!bytes.empty()) {
-        char32_t code = takeUnit();
-        if (code >= 0xD800 && code <= 0xDFFF) {
-            const char32_t low = takeUnit();
-            if (code >= 0xDC00 || low < 0xDC00 || low > 0xDFFF) {
-                throw InputError(fileName + ": is damaged: its UTF-16 holds half of a character");
-            }
-            code = 0x10000 + ((code - 0xD800) << 10U) + (low - 0xDC00);
-        }
-        appendUtf8(text, code);
-    }
-    return text;
+    Conversion text = convertToUtf8(bytes, order == std::endian::little ? "UTF-16LE" : "UTF-16BE");
+    if (text.fault == std::errc{}) return std::move(text.utf8);
+    throw InputError(fileName + (text.fault == std::errc::invalid_argument
+                                     ? ": is truncated: its UTF-16 ends within a character"
+                                     : ": is damaged: its UTF-16 holds half of a character"));
 }
 
 void unifyLineEnds(std::string& text) {

@@ -26,6 +26,10 @@ TEST(Encodings, CharactersBeyondLatin1Survive) {
     EXPECT_EQ(decodeText("é \xE9 \x80\x9F 🚀\x1A"), "é é €Ÿ 🚀");
 }
 
+TEST(Encodings, BytesThatWindows1252LeavesUndefinedBecomeReplacementCharacters) {
+    EXPECT_EQ(decodeText("\x80\x81\x8D\x8F\x90\x9D\xFF"), "€\uFFFD\uFFFD\uFFFD\uFFFD\uFFFDÿ");
+}
+
 TEST(Encodings, WhatIsNotWholeTextIsRefusedWithTheCause) {
     const std::vector<std::pair<std::string, std::string>> faults{
         {"\xFF\xFEx\0y"s, "truncated"},

@@ -1,5 +1,4 @@
 find_package(tomlplusplus REQUIRED)
-find_package(ZLIB REQUIRED)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
+pkg_check_modules(spng REQUIRED IMPORTED_TARGET GLOBAL spng)
 
-seeker_library(seeker_content PUBLIC seeker_sim seeker_platform PRIVATE tomlplusplus::tomlplusplus PkgConfig::stb ZLIB::ZLIB fmt::fmt)
+seeker_library(seeker_content PUBLIC seeker_sim seeker_platform PRIVATE tomlplusplus::tomlplusplus PkgConfig::spng fmt::fmt)

@@ -1,124 +1,81 @@
-// PNG. stb decodes it, after the checks that stb leaves out.
-#define ZLIB_CONST
-#include <stb_image.h>
-#include <zlib.h>
+// PNG. libspng decodes it a row at a time, so only the heights are ever held whole.
+#include <spng.h>
 
-#include <array>
-#include <cerrno>
+#include <algorithm>
 #include <memory>
+#include <span>
 
 #include "shared/content/heightmap_grid.hpp"
+#include "shared/content/input_file.hpp"
 
 namespace seeker {
 namespace {
 
-constexpr std::string_view pngSignature = "\x89PNG\r\n\x1A\n";
+/// Text and colour profiles are of no use here, but libspng unpacks them.
+constexpr std::size_t maxPngMetadataBytes = 128 * mebibyte;
+/// libspng's own limit.
+constexpr int maxPngMetadataChunks = 1000;
 
-std::uint32_t pngNumberAt(std::string_view bytes, std::size_t offset) {
-    return numberAt<4, std::endian::big>(bytes, offset);
-}
-
-const Bytef* asZlibBytes(std::string_view bytes) {
-    return reinterpret_cast<const Bytef*>(bytes.data());
-}
-
-/// stb would also take lossy formats, and allocates for sizes far beyond our limit.
-/// Returns the most bytes that the pixels may unpack to.
-std::size_t checkPngHeader(std::string_view bytes) {
-    constexpr std::size_t chunkNameOffset = 12;
-    constexpr std::size_t widthOffset = 16;
-    constexpr std::size_t heightOffset = 20;
-    constexpr std::size_t depthOffset = 24;
-    constexpr std::size_t colourTypeOffset = 25;
-    if (!bytes.starts_with(pngSignature)) throw InputError("is not a PNG image");
-    if (bytes.size() <= colourTypeOffset || bytes.substr(chunkNameOffset, 4) != "IHDR") {
-        throw InputError("is a damaged or truncated PNG image (no header)");
-    }
-    const std::uint32_t columns = pngNumberAt(bytes, widthOffset);
-    const std::uint32_t rows = pngNumberAt(bytes, heightOffset);
-    checkMapSize(columns, rows);
-
-    constexpr std::array<std::size_t, 8> channelsByColourType{1, 0, 3, 1, 2, 0, 4, 0};
-    const std::size_t pixelBytes = channelsByColourType[numberAt<1>(bytes, colourTypeOffset) % 8] *
-                                   (numberAt<1>(bytes, depthOffset) > 8 ? 2 : 1);
-    // For the filter byte of each row and interlaced pass, and the padding that some programs add.
-    constexpr std::size_t slackBytes = std::size_t{1} << 20U;
-    return pixelBytes * columns * rows + slackBytes;
-}
-
-/// Counts what compressed data unpacks to, and keeps none of it. stb would hold gigabytes before it looked.
-class UnpackingLimit {
-public:
-    explicit UnpackingLimit(std::size_t maxBytes) : maxBytes_(maxBytes) {
-        if (inflateInit2(&stream_, -MAX_WBITS) != Z_OK) throw std::bad_alloc();
-    }
-    ~UnpackingLimit() { inflateEnd(&stream_); }
-    UnpackingLimit(const UnpackingLimit&) = delete;
-    UnpackingLimit& operator=(const UnpackingLimit&) = delete;
-
-    void check(std::string_view packed) {
-        for (; headerBytesLeft_ > 0 && !packed.empty(); --headerBytesLeft_) packed.remove_prefix(1);
-        stream_.next_in = asZlibBytes(packed);
-        stream_.avail_in = static_cast<uInt>(packed.size());
-        std::array<Bytef, 0x8000> unpacked;
-        int status = Z_OK;
-        while (status == Z_OK && stream_.avail_in > 0) {
-            stream_.next_out = unpacked.data();
-            stream_.avail_out = unpacked.size();
-            status = inflate(&stream_, Z_NO_FLUSH);
-            if (stream_.total_out > maxBytes_) {
-                throw InputError("is a damaged PNG image: it unpacks to more pixels than its header gives");
-            }
-        }
-        if (status != Z_OK && status != Z_STREAM_END) throw InputError("is a damaged PNG image");
-    }
-
-private:
-    std::size_t maxBytes_;
-    /// zlib's own header is passed over, since stb takes some that zlib would refuse.
-    int headerBytesLeft_ = 2;
-    z_stream stream_{};
+/// As SPNG_FMT_RGBA16 has it. A shallower channel is stretched to the same range.
+struct PngPixel {
+    std::uint16_t red, green, blue, alpha;
 };
 
-/// stb skips the checksums, and would turn a damaged file into wrong ground.
-void checkPngChunks(std::string_view bytes, std::size_t maxUnpackedBytes) {
-    constexpr std::size_t frameBytes = 12;  // Length, name and checksum.
-    UnpackingLimit limit{maxUnpackedBytes};
-    bytes.remove_prefix(pngSignature.size());
-    for (std::string_view name; name != "IEND";) {
-        if (bytes.size() < frameBytes || bytes.size() - frameBytes < pngNumberAt(bytes, 0)) {
-            throw InputError("is a truncated PNG image");
-        }
-        const std::string_view nameAndData = bytes.substr(4, 4 + std::size_t{pngNumberAt(bytes, 0)});
-        name = nameAndData.substr(0, 4);
-        const bool affectsPixels = name == "IHDR" || name == "PLTE" || name == "IDAT";
-        if (affectsPixels && crc32_z(0, asZlibBytes(nameAndData), nameAndData.size()) !=
-                                 pngNumberAt(bytes, 4 + nameAndData.size())) {
-            throw InputError(fmt::format("is a damaged PNG image: the checksum of its {} is wrong", name));
-        }
-        if (name == "CgBI") throw InputError("is in Apple's own form of PNG; save it as a standard one");
-        if (name == "IDAT") limit.check(nameAndData.substr(4));
-        bytes.remove_prefix(nameAndData.size() + 8);
+void checkPngStatus(int status) {
+    if (status == SPNG_OK || status == SPNG_EOI) return;
+    if (status == SPNG_EMEM) throw std::bad_alloc();
+    if (status == SPNG_ECHUNK_LIMITS) {
+        throw InputError(fmt::format("has more metadata than the limit of {} MiB or {} chunks",
+                                     maxPngMetadataBytes / mebibyte, maxPngMetadataChunks));
     }
+    throw InputError(fmt::format("is a damaged or truncated PNG image ({})", spng_strerror(status)));
+}
+
+/// Rounded down to the file's own depth. The weights add up to 256, so a grey keeps its level.
+std::uint16_t brightnessOf(PngPixel pixel, bool isDeep) {
+    const int step = isDeep ? 1 : 257;
+    const int level = (77 * pixel.red + 150 * pixel.green + 29 * pixel.blue) / 256;
+    return static_cast<std::uint16_t>(level - level % step);
+}
+
+void decodeNextPngRow(spng_ctx* png, const spng_ihdr& header, std::span<std::uint16_t> samples,
+                      std::span<PngPixel> pixels) {
+    // Each pass of an interlaced image sets only some of a row's pixels.
+    if (header.interlace_method != SPNG_INTERLACE_NONE) {
+        std::ranges::transform(samples, pixels.begin(), [](std::uint16_t grey) {
+            return PngPixel{grey, grey, grey};
+        });
+    }
+    checkPngStatus(spng_decode_row(png, pixels.data(), pixels.size_bytes()));
+    std::ranges::transform(pixels, samples.begin(),
+                           [&](PngPixel pixel) { return brightnessOf(pixel, header.bit_depth == 16); });
 }
 
 }  // namespace
 
 Heightmap decodePng(std::string_view bytes) {
-    checkPngChunks(bytes, checkPngHeader(bytes));
-    int columns = 0;
-    int rows = 0;
-    int channels = 0;
-    errno = 0;
-    // An 8-bit sample comes back multiplied by 257, so both depths share one scale.
-    const std::unique_ptr<stbi_us, decltype(&stbi_image_free)> pixels(
-        stbi_load_16_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
-                                 static_cast<int>(bytes.size()), &columns, &rows, &channels, 1),
-        &stbi_image_free);
-    if (!pixels && errno == ENOMEM) throw std::bad_alloc();
-    if (!pixels) throw InputError("is a damaged or truncated PNG image");
-    return fillGrid(columns, rows, FirstRow::North,
-                    [&pixels](std::size_t index) { return pixels.get()[index]; });
+    if (!bytes.starts_with("\x89PNG\r\n\x1A\n")) throw InputError("is not a PNG image");
+    // Each chunk has a checksum already, and some programs get the compressed stream's own one wrong.
+    const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> png(spng_ctx_new(SPNG_CTX_IGNORE_ADLER32),
+                                                                  &spng_ctx_free);
+    if (!png) throw std::bad_alloc();
+    checkPngStatus(spng_set_chunk_limits(png.get(), maxPngMetadataBytes, maxPngMetadataBytes));
+    checkPngStatus(spng_set_png_buffer(png.get(), bytes.data(), bytes.size()));
+    spng_ihdr header{};
+    checkPngStatus(spng_get_ihdr(png.get(), &header));
+    checkMapSize(header.width, header.height);
+    checkPngStatus(spng_decode_image(png.get(), nullptr, 0, SPNG_FMT_RGBA16, SPNG_DECODE_PROGRESSIVE));
+
+    Heightmap map{.columns = static_cast<int>(header.width), .rows = static_cast<int>(header.height)};
+    map.samples.resize(std::size_t{header.width} * header.height);
+    std::vector<PngPixel> pixels(header.width);
+    for (spng_row_info next{}; spng_get_row_info(png.get(), &next) == SPNG_OK;) {
+        const std::size_t start = std::size_t{header.height - 1 - next.row_num} * header.width;
+        decodeNextPngRow(png.get(), header, std::span{map.samples}.subspan(start, header.width), pixels);
+    }
+    // The last checksum of the pixels is read only with what follows it.
+    checkPngStatus(spng_decode_chunks(png.get()));
+    return map;
 }
 
 }  // namespace seeker

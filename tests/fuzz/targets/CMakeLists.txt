@@ -1,4 +1,4 @@
-seeker_library(seeker_fuzz_targets PUBLIC seeker_ops seeker_session seeker_link seeker_test_support PRIVATE PkgConfig::stb)
+seeker_library(seeker_fuzz_targets PUBLIC seeker_ops seeker_session seeker_link seeker_test_support)
 target_compile_options(seeker_fuzz_targets PRIVATE -O0)
 
 if(SEEKER_SANITIZE)

@@ -1,5 +1,4 @@
 // What users type and bring: links, traces, weapons and terrain.
-#include <stb_image_write.h>
 
 #include <cmath>
 
@@ -13,6 +12,7 @@
 #include "tests/fuzz/targets/sandbox.hpp"
 #include "tests/fuzz/targets/script.hpp"
 #include "tests/fuzz/targets/target.hpp"
+#include "tests/support/png_encoder.hpp"
 
 namespace seeker::fuzz {
 namespace {
@@ -114,19 +114,10 @@ void readTerrain(std::string_view input) {
     require(std::isfinite(terrain.heightAt(terrain.widthM(), terrain.depthM())), "a map has a far corner");
 }
 
-std::string tinyPng(int channels) {
-    std::string png;
-    const auto append = [](void* text, void* bytes, int count) {
-        static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), count);
-    };
-    stbi_write_png_to_func(append, &png, 3, 2, channels, "aaaabbbbccccddddeeeeffff", 0);
-    return png;
-}
-
 Seeds makeTerrainSeeds() {
     using namespace std::string_literals;
-    return {"\0"s + tinyPng(1),
-            "\0"s + tinyPng(4),
+    return {"\0"s + encodePng({3, 2}, "abcdef"),
+            "\0"s + encodePng({3, 2, 8, PngColour::RgbAlpha, true}, "aaaabbbbccccddddeeeeffff"),
             "\1P2\n# small\n3 2\n100\n0 1 2\n50 99 100\n",
             "\1P5 2 2 65535\nabcdefgh",
             "\2abcdefgh",

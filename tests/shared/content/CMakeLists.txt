@@ -1,1 +1,1 @@
-seeker_tests(content_tests seeker_content seeker_test_support PkgConfig::stb)
+seeker_tests(content_tests seeker_content seeker_test_support)

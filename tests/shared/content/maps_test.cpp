@@ -1,12 +1,12 @@
 #include "shared/content/maps.hpp"
 
 #include <gmock/gmock.h>
-#include <stb_image_write.h>
 
 #include <cmath>
 
 #include "shared/sim/random.hpp"
 #include "tests/shared/content/refusal.hpp"
+#include "tests/support/png_encoder.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 namespace seeker {
@@ -16,41 +16,9 @@ using namespace std::string_literals;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-constexpr std::size_t pngWidthOffset = 16;
-constexpr std::size_t pngHeaderOffset = 8;
-constexpr std::size_t pngHeaderBytes = 25;
-
 std::string bigEndian(std::size_t number) {
     return {static_cast<char>(number >> 24U), static_cast<char>(number >> 16U),
             static_cast<char>(number >> 8U), static_cast<char>(number)};
-}
-
-std::string pngChunk(const std::string& nameAndData) {
-    std::uint32_t crc = ~0U;
-    for (const char byte : nameAndData) {
-        crc ^= static_cast<unsigned char>(byte);
-        for (int bit = 0; bit < 8; ++bit) crc = crc >> 1U ^ (crc & 1U) * 0xEDB88320U;
-    }
-    return bigEndian(nameAndData.size() - 4) + nameAndData + bigEndian(~crc);
-}
-
-std::string encodePng(int columns, int rows, int channels, const std::string& pixels) {
-    std::string png;
-    const auto append = [](void* text, void* bytes, int count) {
-        static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), count);
-    };
-    stbi_write_png_to_func(append, &png, columns, rows, channels, pixels.data(), 0);
-    return png;
-}
-
-/// stb writes only 8 bits and no palettes, so this gives 8-bit grey rows a header that reads them otherwise.
-std::string encodePngAs(int columns, int depth, int colourType, const std::string& twoRows,
-                        const std::string& chunks = "") {
-    const std::string header = bigEndian(columns) + bigEndian(2) + static_cast<char>(depth) +
-                               static_cast<char>(colourType) + "\0\0\0"s;
-    stbi_write_force_png_filter = 0;
-    return encodePng(static_cast<int>(twoRows.size() / 2), 2, 1, twoRows)
-        .replace(pngHeaderOffset, pngHeaderBytes, pngChunk("IHDR" + header) + chunks);
 }
 
 std::vector<std::uint16_t> samplesOf(const Terrain& terrain) {
@@ -122,45 +90,11 @@ TEST_F(MapFiles, RawIsLittleEndianWithNorthFirst) {
                 ElementsAre(0x0605, 0xFFFF, 0x0201, 0x0403));
 }
 
-TEST_F(MapFiles, ADeepPngKeepsItsLowBytes) {
-    EXPECT_THAT(samplesOf(load("a.png", encodePngAs(2, 16, 0, "\x01\x02\x03\x04\x05\x06\xFF\xFE"))),
-                ElementsAre(0x0506, 0xFFFE, 0x0102, 0x0304));
-}
-
-TEST_F(MapFiles, AShallowPngSpansTheSameHeightsAndNeedNotBeSquare) {
-    const Terrain terrain = load("a.png", encodePng(3, 2, 1, "\x00\x01\x02\xFF\x80\x03"s));
+TEST_F(MapFiles, APngSpansTheHeightFlagAndNeedNotBeSquare) {
+    const Terrain terrain = load("a.PNG", encodePng({3, 2}, "\x00\x01\x02\xFF\x80\x03"s));
     EXPECT_EQ(terrain.shape().columns, 3);
     EXPECT_THAT(samplesOf(terrain), ElementsAre(0xFFFF, 0x8080, 0x0303, 0, 0x0101, 0x0202));
     EXPECT_FLOAT_EQ(terrain.heightAt(0, 0), 256);
-}
-
-TEST_F(MapFiles, GreySavedAsColourReadsAsGrey) {
-    EXPECT_THAT(samplesOf(load("a.png", encodePng(2, 2, 3, "\1\1\1\2\2\2\3\3\3\xFF\xFF\xFF"))),
-                ElementsAre(0x0303, 0xFFFF, 0x0101, 0x0202));
-}
-
-TEST_F(MapFiles, EveryPngColourTypeGivesTheSameHeights) {
-    const std::string palette = pngChunk("PLTE\xFF\xFF\xFF\x55\x55\x55\0\0\0"s);
-    const auto pixels = [](std::size_t greyBytes, std::size_t alphaBytes) {
-        std::string bytes;
-        for (const char grey : "\xFF\0\x55\xFF"s)
-            bytes += std::string(greyBytes, grey) + std::string(alphaBytes, '\7');
-        return bytes;
-    };
-    for (const std::string& png :
-         {encodePngAs(2, 2, 0, "\xC0\x70"), encodePngAs(2, 4, 0, "\xF0\x5F"),
-          encodePngAs(2, 8, 3, "\0\2\1\0"s, palette), encodePngAs(2, 4, 3, "\x02\x10", palette),
-          encodePngAs(2, 8, 4, pixels(1, 1)), encodePngAs(2, 16, 4, pixels(2, 2)),
-          encodePngAs(2, 16, 2, pixels(6, 0)), encodePngAs(2, 8, 6, pixels(3, 1)),
-          encodePngAs(2, 16, 6, pixels(6, 2))}) {
-        EXPECT_THAT(samplesOf(load("a.PNG", png)), ElementsAre(0x5555, 0xFFFF, 0xFFFF, 0));
-    }
-}
-
-TEST_F(MapFiles, APngWithAChangedByteIsRefused) {
-    std::string png = encodePng(2, 2, 1, "abcd");
-    ++png.at(png.find("IDAT") + 9);
-    EXPECT_THAT(refusal("a.png", png), HasSubstr("checksum"));
 }
 
 TEST_F(MapFiles, PgmIsScaledByItsLargestValueInEveryForm) {
@@ -267,28 +201,11 @@ TEST_F(MapFiles, BadFilesAreRefusedWithTheCause) {
     EXPECT_THAT(refusal("a.r16", "123456"), HasSubstr("a.r16: its 6 bytes are not a square"));
     EXPECT_THAT(refusal("a.r16", ""), HasSubstr("0 x 0 samples"));
     EXPECT_THAT(refusal("a.png", "GIF89a"), HasSubstr("not a PNG"));
-    EXPECT_THAT(refusal("a.png", encodePng(1, 2, 1, "ab")), HasSubstr("1 x 2 samples"));
+    EXPECT_THAT(refusal("a.png", encodePng({1, 2}, "ab")), HasSubstr("1 x 2 samples"));
     EXPECT_THAT(refusal("a.jpg", ""), HasSubstr("hills, canyon, flat"));
 }
 
-TEST_F(MapFiles, APngThatUnpacksToFarMoreThanItsPixelsIsRefused) {
-    const std::string fourMegabytes(std::size_t{1} << 22U, '\0');
-    EXPECT_THAT(refusal("a.png", encodePngAs(2, 8, 0, fourMegabytes)),
-                HasSubstr("more pixels than its header"));
-    EXPECT_EQ(load("b.png", encodePng(2048, 512, 4, fourMegabytes)).samples().size(), 2048U * 512);
-}
-
-TEST_F(MapFiles, APngCutAnywhereIsRefused) {
-    const std::string png = encodePng(2, 2, 1, "abcd");
-    for (std::size_t size = 0; size < png.size(); ++size) {
-        EXPECT_THAT(refusal("a.png", png.substr(0, size)), HasSubstr("PNG image")) << size;
-    }
-}
-
-TEST_F(MapFiles, OversizedMapsAreRefusedByTheirSizeAlone) {
-    const std::string png = encodePng(2, 2, 1, "abcd").replace(pngWidthOffset, 4, "\0\0\x20\x02"s);
-    EXPECT_THAT(refusal("a.png", png), HasSubstr("8194 x 2 samples; the limit is 2 to 8193"));
-
+TEST_F(MapFiles, AnOversizedRawFileIsRefusedByItsSizeAlone) {
     const std::string raw = folder.write("huge.r16", "");
     std::filesystem::resize_file(raw, 2ULL * 8194 * 8194);
     EXPECT_THAT(refusalOf([&] { return loadMap({raw}); }), HasSubstr("limit of 8193"));

@@ -4,6 +4,7 @@
 #include <imgui_internal.h>
 
 #include <array>
+#include <cfloat>
 
 #include "client/ui/gui.hpp"
 #include "client/ui/gui_style.hpp"
@@ -32,14 +33,10 @@ void placeCard(const Card& card, const Layout& layout) {
     ImGui::SetNextWindowBgAlpha(card.hasFrame ? 0.94F : 0);
 }
 
-std::string shortenedTo(float widthPx, std::string_view words) {
-    std::string shown{words};
-    for (std::u32string kept = fromUtf8(words);
-         !kept.empty() && ImGui::CalcTextSize(shown.c_str()).x > widthPx;) {
-        kept.pop_back();
-        shown = toUtf8(kept) + "…";
-    }
-    return shown;
+float advanceInMenuPx(char32_t character) {
+    return ImGui::GetFont()
+        ->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, toUtf8({&character, 1}).c_str())
+        .x;
 }
 
 }  // namespace
@@ -115,7 +112,7 @@ void label(std::string_view words, float width) {
 }
 
 void overlay(std::string_view words, float left, float widthPx, Colour colour, Align align) {
-    const std::string shown = shortenedTo(widthPx, words);
+    const std::string shown = toUtf8(shortenedTo(widthPx, fromUtf8(words), advanceInMenuPx));
     const ImVec2 size = ImGui::CalcTextSize(shown.c_str());
     const ImVec2 corner{ImGui::GetItemRectMin().x + left, ImGui::GetItemRectMin().y};
     const float indent = std::max(widthPx - size.x, 0.F) * static_cast<float>(align) / 2;

@@ -8,7 +8,6 @@
 namespace seeker {
 namespace {
 
-constexpr char32_t ellipsis = 0x2026;
 constexpr float capitalHeightShare = 0.73F;
 
 }  // namespace
@@ -37,14 +36,10 @@ void Painter::draw(sf::RenderTarget& target, const DrawList& list) {
 }
 
 void Painter::layOut(const Label& label) {
-    std::u32string text = fromUtf8(label.text);
-    float width = widthPx(text, label.sizePx);
-    if (width > label.maxWidthPx) {
-        for (width += advancePx(ellipsis, label.sizePx); !text.empty() && width > label.maxWidthPx;
-             text.pop_back())
-            width -= advancePx(text.back(), label.sizePx);
-        text += ellipsis;
-    }
+    const std::u32string text = shortenedTo(label.maxWidthPx, fromUtf8(label.text), [&](char32_t character) {
+        return advancePx(character, label.sizePx);
+    });
+    const float width = widthPx(text, label.sizePx);
     const float shareLeftOfAnchor = static_cast<float>(label.align) / 2;
     const Point pen{std::round(label.at.x - width * shareLeftOfAnchor),
                     std::round(label.at.y + label.sizePx * capitalHeightShare / 2)};

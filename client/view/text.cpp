@@ -62,6 +62,17 @@ float widthPx(std::u32string_view text, float sizePx) {
     return width;
 }
 
+std::u32string shortenedTo(float maxWidthPx, std::u32string text,
+                           const std::function<float(char32_t)>& advanceOf) {
+    constexpr char32_t ellipsis = U'…';
+    float width = 0;
+    for (const char32_t character : text) width += advanceOf(character);
+    if (width <= maxWidthPx) return text;
+    for (width += advanceOf(ellipsis); !text.empty() && width > maxWidthPx; text.pop_back())
+        width -= advanceOf(text.back());
+    return text + ellipsis;
+}
+
 std::vector<std::string> wrapText(std::string_view text, float sizePx, float maxWidthPx) {
     const std::u32string characters = fromUtf8(text);
     std::vector<std::string> lines;

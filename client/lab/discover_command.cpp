@@ -26,10 +26,6 @@ std::vector<LanGame> findGames() {
     return games;
 }
 
-double pingMs(const LanGame& game) {
-    return std::chrono::duration<double, std::milli>{game.ping}.count();
-}
-
 void printJson(const std::vector<LanGame>& games) {
     nlohmann::ordered_json list = nlohmann::ordered_json::array();
     for (const LanGame& game : games) {
@@ -39,7 +35,7 @@ void printJson(const std::vector<LanGame>& games) {
                         {"players", game.info.players},
                         {"max_players", game.info.maxPlayers},
                         {"bots", game.info.bots},
-                        {"ping_ms", pingMs(game)},
+                        {"ping_ms", toMs(game.ping)},
                         {"password", game.info.hasPassword},
                         {"protocol_version", game.info.version},
                         {"compatible", game.isCompatible()}});
@@ -65,7 +61,7 @@ void printTable(const std::vector<LanGame>& games) {
     for (const LanGame& game : games) {
         const ServerInfo& info = game.info;
         fmt::print(row, game.endpoint.text(), fmt::format("{}/{}", info.players, info.maxPlayers), info.bots,
-                   fmt::format("{:.1f} ms", pingMs(game)), describeAccess(game), info.map, mapWidth,
+                   fmt::format("{:.1f} ms", toMs(game.ping)), describeAccess(game), info.map, mapWidth,
                    info.name);
     }
 }

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "shared/content/input_error.hpp"
 #include "shared/link/link_parser.hpp"
 #include "shared/link/relay.hpp"
 #include "shared/platform/clock.hpp"
@@ -27,15 +26,6 @@ struct RelaySettings {
     std::uint64_t seed = 1;
     std::optional<Time> duration;
 };
-
-/// Unlike an address to send to, it may have port 0.
-Endpoint parseListenAddress(const std::string& text) {
-    const std::size_t colon = text.rfind(':');
-    if (colon == std::string::npos)
-        throw InputError("expected ADDR:PORT, such as 127.0.0.1:28001, not " + inQuotes(text));
-    return resolve(text.substr(0, colon),
-                   static_cast<std::uint16_t>(parseInteger(text.substr(colon + 1), 0, UINT16_MAX)));
-}
 
 Json describe(const RelayCounts& counts) {
     return {{"packets_in", counts.packetsIn}, {"packets_out", counts.packetsOut},
@@ -89,7 +79,9 @@ Command relayCommand() {
                    .valueName = "ADDR:PORT",
                    .help = "Where senders reach the relay; port 0 picks a free one",
                    .set =
-                       [settings](const std::string& text) { settings->listen = parseListenAddress(text); },
+                       [settings](const std::string& text) {
+                           settings->listen = resolveListenAddress(text, 28001);
+                       },
                    .isRequired = true},
                   {.name = "to",
                    .valueName = "HOST[:PORT]",

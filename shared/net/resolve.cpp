@@ -43,4 +43,14 @@ Endpoint resolve(const std::string& host, std::uint16_t port) {
     return {found.host, port};
 }
 
+Endpoint resolveListenAddress(const std::string& text, std::uint16_t examplePort) {
+    const std::size_t colon = text.rfind(':');
+    if (colon == std::string::npos) {
+        throw InputError(
+            fmt::format("expected ADDR:PORT, such as 127.0.0.1:{}, not {}", examplePort, inQuotes(text)));
+    }
+    const auto port = static_cast<std::uint16_t>(parseInteger(text.substr(colon + 1), 0, UINT16_MAX));
+    return resolve(text.substr(0, colon), port);
+}
+
 }  // namespace seeker

@@ -18,4 +18,7 @@ inline constexpr std::uint16_t lastLanPort = firstLanPort + 7;
 /// The same for a name or address alone.
 [[nodiscard]] Endpoint resolve(const std::string& host, std::uint16_t port);
 
+/// Reads "ADDR:PORT", in which port 0 stands for any free one. A refusal shows `examplePort`.
+[[nodiscard]] Endpoint resolveListenAddress(const std::string& text, std::uint16_t examplePort);
+
 }  // namespace seeker

@@ -1,0 +1,1 @@
+seeker_tests(host_tests seeker_host)

@@ -1,0 +1,1 @@
+seeker_tests(replication_tests seeker_replication)

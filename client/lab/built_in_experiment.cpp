@@ -51,7 +51,7 @@ rate = 0
 Experiment builtInExperiment(const std::filesystem::path& folder) {
     Experiment experiment{
         .introduction =
-            "The built-in experiment holds the four replication schemes against load, loss, a cap on the "
+            "The built-in experiment holds the replication schemes against load, loss, a cap on the "
             "rate, "
             "and delay. Sixteen ships wander over flat ground while the server keeps a swarm of homing "
             "missiles "

@@ -43,12 +43,6 @@ void printJson(const std::vector<LanGame>& games) {
     fmt::print("{}\n", list.dump(2));
 }
 
-std::string describeAccess(const LanGame& game) {
-    if (!game.isCompatible()) return "other version";
-    if (game.isFull()) return "full";
-    return game.info.hasPassword ? "password" : "open";
-}
-
 void printTable(const std::vector<LanGame>& games) {
     if (games.empty()) {
         fmt::print("No games answered on UDP ports {} to {}.\n", firstLanPort, lastLanPort);
@@ -61,8 +55,7 @@ void printTable(const std::vector<LanGame>& games) {
     for (const LanGame& game : games) {
         const ServerInfo& info = game.info;
         fmt::print(row, game.endpoint.text(), fmt::format("{}/{}", info.players, info.maxPlayers), info.bots,
-                   fmt::format("{:.1f} ms", toMs(game.ping)), describeAccess(game), info.map, mapWidth,
-                   info.name);
+                   fmt::format("{:.1f} ms", toMs(game.ping)), game.access(), info.map, mapWidth, info.name);
     }
 }
 

@@ -4,6 +4,8 @@
 #include <imgui.h>
 #include <spdlog/spdlog.h>
 
+#include <cctype>
+
 #include "client/menu/menu_widgets.hpp"
 
 namespace seeker {
@@ -23,10 +25,9 @@ void drawCells(const Cells& cells, Colour colour) {
     }
 }
 
-std::string describeAccess(const LanGame& game) {
-    if (!game.isCompatible()) return "Other version";
-    if (game.isFull()) return "Full";
-    return game.info.hasPassword ? "Password" : "Open";
+std::string capitalised(std::string word) {
+    word.front() = static_cast<char>(std::toupper(word.front()));
+    return word;
 }
 
 Cells describe(const LanGame& game) {
@@ -34,7 +35,7 @@ Cells describe(const LanGame& game) {
     const std::string bots =
         info.bots > 0 ? fmt::format(" + {} bot{}", info.bots, info.bots > 1 ? "s" : "") : "";
     return {info.name, info.map, fmt::format("{}/{}{}", info.players, info.maxPlayers, bots),
-            fmt::format("{:.0f} ms", toMs(game.ping)), describeAccess(game)};
+            fmt::format("{:.0f} ms", toMs(game.ping)), capitalised(game.access())};
 }
 
 }  // namespace

@@ -23,6 +23,12 @@ struct LanGame {
     /// A game of another protocol version cannot be joined.
     [[nodiscard]] bool isCompatible() const { return info.version == protocolVersion; }
     [[nodiscard]] bool isFull() const { return info.players >= info.maxPlayers; }
+    /// What stands between a player and this game, in a word or two.
+    [[nodiscard]] std::string access() const {
+        if (!isCompatible()) return "other version";
+        if (isFull()) return "full";
+        return info.hasPassword ? "password" : "open";
+    }
 };
 
 /// The part of a search that needs no socket: it turns what servers send into a list.

@@ -17,12 +17,7 @@ namespace {
 
 std::optional<Endpoint> parseHttpAddress(const std::string& text) {
     if (text.empty()) return std::nullopt;
-    const std::size_t colon = text.rfind(':');
-    if (colon == std::string::npos) {
-        throw InputError("expected ADDR:PORT, such as 127.0.0.1:28080, not " + inQuotes(text));
-    }
-    const auto port = static_cast<std::uint16_t>(parseInteger(text.substr(colon + 1), 0, UINT16_MAX));
-    return resolve(text.substr(0, colon), port);
+    return resolveListenAddress(text, 28080);
 }
 
 /// Any other could never arrive in a header, and would lock its owner out.

@@ -1,9 +1,10 @@
 find_package(prometheus-cpp REQUIRED)
-# Its pkg-config file has the defines that the library was built with, and those change its structs.
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+# Beast and Asio are headers alone.
+find_package(Boost 1.74 CONFIG REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 
 seeker_library(seeker_ops
     PUBLIC seeker_host
-    PRIVATE nlohmann_json::nlohmann_json Threads::Threads spdlog::spdlog
-        PkgConfig::httplib PkgConfig::sodium prometheus-cpp::core)
+    PRIVATE nlohmann_json::nlohmann_json Boost::headers PkgConfig::sodium prometheus-cpp::core)
+# Boost 1.74's Asio forgets to include <utility> for its coroutines, which we do not use.
+target_compile_definitions(seeker_ops PRIVATE BOOST_ASIO_DISABLE_CO_AWAIT)

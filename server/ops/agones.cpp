@@ -1,13 +1,14 @@
 #include "server/ops/agones.hpp"
 
-#include <httplib.h>
 #include <spdlog/spdlog.h>
 
 #include <array>
 #include <future>
 #include <set>
 
+#include "server/ops/http_client.hpp"
 #include "server/ops/snapshot.hpp"
+#include "shared/net/resolve.hpp"
 #include "shared/platform/clock.hpp"
 
 namespace seeker {
@@ -30,10 +31,8 @@ std::size_t stagesReached(const Snapshot& snapshot) {
 
 class AgonesReporter::Worker {
 public:
-    Worker(std::uint16_t port, const SnapshotBoard& board) : board_(board), sidecar_("127.0.0.1", port) {
-        // Connecting cannot be broken off, so it must not outlast the time allowed for stopping.
-        sidecar_.set_connection_timeout(200ms);
-        sidecar_.set_read_timeout(healthInterval);
+    Worker(std::uint16_t port, const SnapshotBoard& board)
+        : board_(board), sidecar_(resolve("127.0.0.1", port)) {
         done_ = std::async(std::launch::async, [this, stopped = stop_.get_future()] {
             do {
                 report();
@@ -42,9 +41,9 @@ public:
     }
 
     ~Worker() {
+        isStopping_ = true;
         stop_.set_value();
-        // Repeated, since stop() breaks off only a call that has begun.
-        while (done_.wait_for(5ms) != std::future_status::ready) sidecar_.stop();
+        done_.wait();
     }
 
 private:
@@ -59,19 +58,20 @@ private:
     }
 
     bool post(const char* path) {
-        const httplib::Result result = sidecar_.Post(path, "{}", "application/json");
-        const bool isAccepted = result && result->status / 100 == 2;
+        const std::optional<int> status = postJson(sidecar_, path, "{}", healthInterval, isStopping_);
+        const bool isAccepted = status && *status / 100 == 2;
         if (isAccepted) {
             failing_.erase(path);
         } else if (failing_.insert(path).second) {
             spdlog::warn("agones has not accepted {} ({}); trying until it does", path,
-                         result ? fmt::format("status {}", result->status) : "no answer");
+                         status ? fmt::format("status {}", *status) : "no answer");
         }
         return isAccepted;
     }
 
     const SnapshotBoard& board_;
-    httplib::Client sidecar_;
+    Endpoint sidecar_;
+    std::atomic<bool> isStopping_ = false;
     std::size_t stagesSent_ = 0;
     Time healthDue_{};
     /// Calls whose last try failed, so that each is warned of once.

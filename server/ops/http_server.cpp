@@ -1,187 +1,170 @@
 #include "server/ops/http_server.hpp"
 
 #include <fmt/format.h>
-#include <httplib.h>
 
+#include <boost/asio/write.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http.hpp>
 #include <future>
 #include <list>
-#include <utility>
 
-#include "shared/platform/clock.hpp"
+#include "server/ops/timed_socket.hpp"
 #include "shared/platform/signals.hpp"
-#include "shared/platform/tcp.hpp"
+#include "shared/platform/sockets.hpp"
 
 namespace seeker {
 namespace {
 
+namespace asio = boost::asio;
+namespace http = boost::beast::http;
 using namespace std::chrono_literals;
 
 constexpr std::size_t maxConnections = 64;
-/// The library limits neither headers nor chunked bodies.
-constexpr std::size_t maxRequestBytes = 2 * maxHttpBodyBytes;
-/// For a whole request, and again for its reply, however steadily the bytes trickle.
+constexpr std::size_t maxHeaderBytes = 8192;
+/// For a whole request, and again for its reply.
 constexpr Time transferDeadline = 3s;
-constexpr auto stopCheckInterval = 50ms;
+/// When the system has no socket or thread to spare.
+constexpr Time shortagePause = 20ms;
 
 /// One connection, for one request.
-class BoundedStream final : public httplib::Stream {
+class Exchange {
 public:
-    BoundedStream(socket_t socket, const std::atomic<bool>& isStopping)
-        : socket_(socket), isStopping_(isStopping) {}
+    Exchange(const std::vector<HttpRoute>& routes, const std::atomic<bool>& isStopping)
+        : routes_(routes), isStopping_(isStopping), link_(isStopping) {
+        request_.header_limit(maxHeaderBytes);
+        request_.body_limit(maxHttpBodyBytes);
+    }
 
-    /// Closing with bytes unread resets the connection, and the client would lose its reply.
-    ~BoundedStream() override {
-        tcp::finishSending(socket_);
+    [[nodiscard]] asio::ip::tcp::socket& socket() { return link_.socket(); }
+
+    void serve() {
+        const TimedSocket::Error error = readRequest();
+        if (error == http::error::body_limit) {
+            write({413, fmt::format("The body is over {} bytes.\n", maxHttpBodyBytes)});
+        } else {
+            write(error ? HttpReply{400} : answer());
+        }
+        // Closing with bytes unread resets the connection, and the client would lose its reply.
+        TimedSocket::Error ignored;
+        socket().shutdown(asio::socket_base::shutdown_send, ignored);
         std::array<char, maxHttpBodyBytes> unread{};
-        while (!isStopping_ && is_readable() && tcp::receive(socket_, unread) > 0) {
+        const auto readSome = [&](auto done) { socket().async_read_some(asio::buffer(unread), done); };
+        while (!isStopping_ && !link_.await(readSome)) {
         }
-        tcp::close(socket_);
     }
-
-    bool is_readable() const override { return waitFor(tcp::Direction::In); }
-    bool is_writable() const override { return !isReplying_ || waitFor(tcp::Direction::Out); }
-
-    ssize_t read(char* bytes, size_t size) override {
-        if (bytesLeft_ == 0 || !is_readable()) return -1;
-        const ssize_t count = tcp::receive(socket_, {bytes, std::min(size, bytesLeft_)});
-        if (count > 0) bytesLeft_ -= count;
-        return count;
-    }
-
-    ssize_t write(const char* bytes, size_t size) override {
-        if (!std::exchange(isReplying_, true)) deadline_ = steadyNow() + transferDeadline;
-        return is_writable() ? tcp::send(socket_, {bytes, size}) : -1;
-    }
-
-    void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
-    void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
-    socket_t socket() const override { return socket_; }
 
 private:
-    /// What needs no wait goes on while the server stops, so that `shutdown` gets its reply.
-    [[nodiscard]] bool waitFor(tcp::Direction direction) const {
-        while (steadyNow() < deadline_) {
-            if (tcp::waitFor(socket_, direction, isStopping_ ? 0ms : stopCheckInterval)) return true;
-            if (isStopping_) break;
+    TimedSocket::Error readRequest() {
+        boost::beast::flat_buffer buffer{maxHeaderBytes};
+        link_.allow(transferDeadline);
+        if (const auto error =
+                link_.await([&](auto done) { http::async_read_header(socket(), buffer, request_, done); }))
+            return error;
+        if (boost::beast::iequals(request_.get()[http::field::expect], "100-continue")) {
+            constexpr std::string_view goOn = "HTTP/1.1 100 Continue\r\n\r\n";
+            link_.await([&](auto done) { asio::async_write(socket(), asio::buffer(goOn), done); });
         }
-        return false;
+        return link_.await([&](auto done) { http::async_read(socket(), buffer, request_, done); });
     }
 
-    socket_t socket_;
+    [[nodiscard]] HttpReply answer() const {
+        const auto& request = request_.get();
+        const std::string path{request.target().substr(0, request.target().find('?'))};
+        const bool isGet = request.method() == http::verb::get || request.method() == http::verb::head;
+        for (const HttpRoute& route : routes_) {
+            const bool hasMethod =
+                route.method == HttpRoute::Method::Get ? isGet : request.method() == http::verb::post;
+            if (hasMethod && route.path == path)
+                return route.handle(
+                    {std::string{request[http::field::authorization]}, request.body(), isStopping_});
+        }
+        return {404};
+    }
+
+    void write(const HttpReply& reply) {
+        http::response<http::string_body> response;
+        response.result(static_cast<unsigned>(reply.status));
+        response.keep_alive(false);
+        response.set(http::field::content_type, reply.contentType);
+        if (reply.status == 401) response.set(http::field::www_authenticate, "Bearer");
+        response.content_length(reply.body.size());
+        if (request_.get().method() != http::verb::head) response.body() = reply.body;
+        link_.allow(transferDeadline);
+        link_.await([&](auto done) { http::async_write(socket(), response, done); });
+    }
+
+    const std::vector<HttpRoute>& routes_;
     const std::atomic<bool>& isStopping_;
-    Time deadline_ = steadyNow() + transferDeadline;
-    std::size_t bytesLeft_ = maxRequestBytes;
-    bool isReplying_ = false;
+    TimedSocket link_;
+    http::request_parser<http::string_body> request_;
 };
-
-/// Unlike a fixed pool it costs nothing at rest, and a few slow clients do not keep a health check waiting.
-class ThreadPerConnection final : public httplib::TaskQueue {
-public:
-    void enqueue(std::function<void()> serve) override {
-        running_.remove_if([](const auto& each) { return each.wait_for(0s) == std::future_status::ready; });
-        // Dropping a future waits for its thread.
-        if (running_.size() >= maxConnections) running_.pop_front();
-        try {
-            running_.push_back(std::async(std::launch::async, serve));
-        } catch (const std::system_error&) {
-            // The system has no thread to spare.
-            serve();
-        }
-    }
-
-    void shutdown() override { running_.clear(); }
-
-private:
-    std::list<std::future<void>> running_;
-};
-
-/// Ranges, compression and forms would let a small request cost much, and no route needs them.
-void simplify(httplib::Request& request) {
-    request.ranges.clear();
-    for (const char* name : {"Accept-Encoding", "Content-Encoding", "Content-Type"})
-        request.headers.erase(name);
-    // Or the library would read a body until the client closes.
-    if (!request.has_header("Content-Length")) request.set_header("Content-Length", "0");
-}
-
-void explainError(const httplib::Request& /*request*/, httplib::Response& response) {
-    if (response.status == 401) response.set_header("WWW-Authenticate", "Bearer");
-    if (response.status == 413) {
-        response.set_content(fmt::format("The body is over {} bytes.\n", maxHttpBodyBytes), "text/plain");
-    }
-}
 
 }  // namespace
 
-class HttpServer::Listener final : public httplib::Server {
+/// A thread for each connection costs nothing at rest, and a few slow clients do not keep a health check
+/// waiting.
+class HttpServer::Listener {
 public:
-    Listener(const Endpoint& local, const std::vector<HttpRoute>& routes) : endpoint_(local) {
-        new_task_queue = [] { return new ThreadPerConnection; };
-        set_payload_max_length(maxHttpBodyBytes);
-        set_error_handler(Handler{explainError});
-        for (const HttpRoute& route : routes) add(route);
-        bind();
-        thread_ = std::thread{[this] {
-            leaveSignalsToOtherThreads();
-            listen_after_bind();
-        }};
+    Listener(const Endpoint& local, std::vector<HttpRoute> routes)
+        : routes_(std::move(routes)), endpoint_(local) {
+        try {
+            acceptor_.open(asio::ip::tcp::v4());
+            claimPortAlone(acceptor_.native_handle());
+            acceptor_.bind(toAsio(local));
+            acceptor_.listen();
+            endpoint_.port = acceptor_.local_endpoint().port();
+        } catch (const boost::system::system_error& error) {
+            throw std::runtime_error(
+                fmt::format("cannot serve HTTP on {}: {}", local.text(), error.code().message()));
+        }
+        thread_ = std::thread{[this] { acceptUntilStopped(); }};
     }
 
-    /// The library's stop() does nothing if the thread has not yet begun to listen.
-    ~Listener() override {
+    ~Listener() {
         isStopping_ = true;
-        const socket_t socket = svr_sock_.exchange(INVALID_SOCKET);
-        tcp::stopListening(socket);
+        context_.stop();
         thread_.join();
-        tcp::close(socket);
     }
 
     [[nodiscard]] Endpoint endpoint() const { return endpoint_; }
 
 private:
-    void add(const HttpRoute& route) {
-        const Handler handler = [this, route](const httplib::Request& request, httplib::Response& response) {
-            const HttpReply reply =
-                request.body.size() > maxHttpBodyBytes
-                    ? HttpReply{.status = 413}
-                    : route.handle({request.get_header_value("Authorization"), request.body, isStopping_});
-            response.status = reply.status;
-            response.set_content(reply.body, reply.contentType);
-        };
-        if (route.method == HttpRoute::Method::Get) {
-            Get(route.path, handler);
-        } else {
-            Post(route.path, handler);
+    void acceptUntilStopped() {
+        leaveSignalsToOtherThreads();
+        // Without it, the context would stop by itself after each connection.
+        const auto work = asio::make_work_guard(context_);
+        std::list<std::future<void>> running;
+        while (!isStopping_) {
+            try {
+                const auto exchange = std::make_shared<Exchange>(routes_, isStopping_);
+                if (!accept(exchange->socket())) return;
+                running.remove_if(
+                    [](const auto& each) { return each.wait_for(0s) == std::future_status::ready; });
+                // Dropping a future waits for its thread.
+                if (running.size() >= maxConnections) running.pop_front();
+                // A finished future keeps its function, which must not keep the socket.
+                running.push_back(std::async(
+                    std::launch::async, [own = exchange]() mutable { std::exchange(own, {})->serve(); }));
+            } catch (const std::runtime_error&) {
+                std::this_thread::sleep_for(shortagePause);
+            }
         }
     }
 
-    void bind() {
-        // In place of the library's SO_REUSEPORT, with which two servers share a port unawares.
-        set_socket_options(tcp::claimPortAlone);
-        const std::string address = endpoint_.addressText();
-        int port = endpoint_.port;
-        if (port == 0) {
-            port = bind_to_any_port(address);
-        } else if (!bind_to_port(address, port)) {
-            port = -1;
-        }
-        if (port < 0) {
-            const std::string reason = lastSocketError().message();
-            throw std::runtime_error(fmt::format("cannot serve HTTP on {}: {}", endpoint_.text(), reason));
-        }
-        endpoint_.port = static_cast<std::uint16_t>(port);
-        // The library lets only five connections wait.
-        tcp::lengthenQueue(svr_sock_);
+    /// Returns false if it is time to stop.
+    bool accept(asio::ip::tcp::socket& socket) {
+        std::optional<TimedSocket::Error> result;
+        acceptor_.async_accept(socket, [&result](TimedSocket::Error error) { result = error; });
+        while (!result && !context_.stopped()) context_.run_one();
+        if (result && result->failed()) throw boost::system::system_error{*result};
+        return result.has_value();
     }
 
-    bool process_and_close_socket(socket_t socket) override {
-        BoundedStream stream{socket, isStopping_};
-        bool isClosed = false;
-        return process_request(stream, true, isClosed, simplify);
-    }
-
+    std::vector<HttpRoute> routes_;
     Endpoint endpoint_;
     std::atomic<bool> isStopping_ = false;
+    asio::io_context context_;
+    asio::ip::tcp::acceptor acceptor_{context_};
     std::thread thread_;
 };
 

@@ -1,4 +1,4 @@
-// cpp-httplib, with bounds on what one client can take: bytes, time and threads.
+// HTTP through Boost.Beast, with bounds on what one client can take: bytes, time and threads.
 #pragma once
 
 #include <atomic>
@@ -27,6 +27,7 @@ struct HttpReply {
 };
 
 struct HttpRoute {
+    /// A route for GET serves HEAD too.
     enum class Method : std::uint8_t { Get, Post };
 
     Method method = Method::Get;

@@ -4,8 +4,8 @@ cmake_minimum_required(VERSION 3.22)
 
 # Headers of libraries that are the same on every system. Any other with an extension is the system's.
 set(libraries
-    cereal/ CLI/ enet/ fmt/ hwy/ nlohmann/ prometheus/ spdlog/ toml../ tsl/
-    httplib.h imgui sodium.h spng.h stb_ zstd)
+    boost/ cereal/ CLI/ enet/ fmt/ hwy/ nlohmann/ prometheus/ spdlog/ toml../ tsl/
+    imgui sodium.h spng.h stb_ zstd)
 list(JOIN libraries | libraries)
 
 function(judge file bracket header)

@@ -26,6 +26,10 @@ std::vector<std::size_t> waitUntilReadable(std::span<const SocketHandle> sockets
 /// What the system granted, which may be less than was asked for.
 [[nodiscard]] std::size_t grantedReceiveBufferBytes(SocketHandle socket);
 
+/// For a TCP socket that is about to listen: it may take a port that was closed a moment ago, but never
+/// shares one.
+void claimPortAlone(SocketHandle listener);
+
 /// Whether it is four decimal numbers with dots between them, and nothing else.
 [[nodiscard]] bool isIpv4Address(const std::string& text);
 

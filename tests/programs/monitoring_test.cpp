@@ -91,7 +91,8 @@ public:
         getsockname(socket_, reinterpret_cast<sockaddr*>(&address), &size);
         port_ = ntohs(address.sin_port);
         // So that a stand-in can listen there later.
-        httplib::default_socket_options(socket_);
+        const int yes = 1;
+        setsockopt(socket_, SOL_SOCKET, SO_REUSEPORT, &yes, sizeof yes);
     }
     TcpSocket(int port, std::string_view bytes) {
         const sockaddr_in address = loopback(port);
@@ -250,6 +251,21 @@ TEST(Http, OversizedRequestsAreRefusedHoweverTheyAreSent) {
               "413");
     EXPECT_EQ(codeFor(post + manyHeaders + "Content-Length: 4\r\n\r\nhelp"), "400");
     EXPECT_EQ(codeFor(post + "Content-Length: 4\r\n\r\nhelp"), "200");
+}
+
+TEST(Http, ProbesMayUseHeadAQueryOrTheOlderVersion) {
+    const WatchedServer server{{"--admin-token", token}};
+
+    const httplib::Result head = httplib::Client{"127.0.0.1", server.httpPort}.Head("/healthz");
+    ASSERT_TRUE(head);
+    EXPECT_EQ(head->status, 200);
+    EXPECT_EQ(server.get("/status?fresh=1").status, 200);
+    EXPECT_EQ(TcpSocket(server.httpPort, "GET /healthz HTTP/1.0\r\n\r\n").statusCode(), "200");
+    EXPECT_EQ(server.get("/command").status, 404);
+    EXPECT_EQ(server.command("status", "wrong").get_header_value("WWW-Authenticate"), "Bearer");
+    const std::string asksFirst =
+        "POST /command HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 4\r\n\r\n";
+    EXPECT_EQ(TcpSocket(server.httpPort, asksFirst).statusCode(), "100");
 }
 
 TEST(Http, SlowClientsHoldUpNeitherTicksNorOthersNorTheExit) {

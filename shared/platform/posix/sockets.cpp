@@ -35,6 +35,11 @@ std::size_t grantedReceiveBufferBytes(SocketHandle socket) {
     return static_cast<std::size_t>(bytes);
 }
 
+void claimPortAlone(SocketHandle listener) {
+    const int yes = 1;
+    setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+}
+
 bool isIpv4Address(const std::string& text) {
     in_addr address{};
     return text.find('\0') == std::string::npos && inet_pton(AF_INET, text.c_str(), &address) == 1;

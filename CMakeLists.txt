@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Seeker VERSION 0.1.0 LANGUAGES CXX)
+project(Seeker VERSION 0.2.0 LANGUAGES CXX)
 
 option(SEEKER_CLIENT "Build the game's window, which needs SFML" ON)
 option(BUILD_TESTING "Build the tests" ON)
@@ -39,7 +39,9 @@ foreach(folder IN LISTS folders)
     add_subdirectory(${folder})
 endforeach()
 
-include(server/deploy/packaging.cmake)
+if(NOT CMAKE_CROSSCOMPILING)
+    include(server/deploy/packaging.cmake)
+endif()
 
 if(BUILD_TESTING)
     enable_testing()

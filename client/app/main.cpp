@@ -9,6 +9,7 @@
 #include "server/host/local_server.hpp"
 #include "shared/content/input_error.hpp"
 #include "shared/link/link_parser.hpp"
+#include "shared/platform/desktop/display.hpp"
 #include "shared/platform/signals.hpp"
 #include "shared/program/common_settings.hpp"
 
@@ -145,6 +146,7 @@ int main(int argc, char** argv) {
                                            "  seeker --play --net-graph --link mobile --swarm 1000\n"
                                            "  seeker --play --autopilot --seconds 20 --screenshot fight.png",
                                .flags = seeker::requestFlags(request),
-                               .run = [&request] { return seeker::run(request); }},
+                               .run = [&request] { return seeker::run(request); },
+                               .onFailure = seeker::showFailureIfUnseen},
                               argc, argv);
 }

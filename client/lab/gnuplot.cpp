@@ -57,7 +57,10 @@ std::string runGnuplot(std::string_view script, const std::filesystem::path& fol
     } catch (const std::runtime_error& error) {
         throw GnuplotError(error.what());
     }
-    if (!result) throw GnuplotError("gnuplot could not be started; on Debian, install gnuplot-nox");
+    if (!result)
+        throw GnuplotError(
+            "gnuplot could not be started; on Debian, install gnuplot-nox; on Windows, install it from "
+            "gnuplot.info and let the installer add it to PATH");
     if (!result->hasSucceeded) throw GnuplotError("gnuplot failed: " + result->errors);
     return result->output;
 }

@@ -1,9 +1,9 @@
 # seeker_font: the system's DejaVu Sans Bold and its notice, compiled in so that the game needs no file.
 
-find_file(SEEKER_FONT DejaVuSans-Bold.ttf REQUIRED
+find_file(SEEKER_FONT DejaVuSans-Bold.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH
     PATHS /usr/share/fonts /usr/local/share/fonts
     PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
-find_file(SEEKER_FONT_NOTICE NAMES copyright LICENSE REQUIRED NO_DEFAULT_PATH
+find_file(SEEKER_FONT_NOTICE NAMES copyright LICENSE REQUIRED NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH
     PATHS /usr/share/doc/fonts-dejavu-core /usr/share/licenses/dejavu-sans-fonts /usr/share/licenses/ttf-dejavu)
 
 # A string literal compiles in a fraction of the time that a list of numbers takes.

@@ -1,6 +1,6 @@
 find_package(prometheus-cpp REQUIRED)
 # Beast and Asio are headers alone.
-find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(Boost CONFIG REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 
 seeker_library(seeker_ops

@@ -1,9 +1,19 @@
 # How every target of the project is compiled.
 
 include(${CMAKE_CURRENT_LIST_DIR}/layers.cmake)
+if(WIN32)
+    include(${PROJECT_SOURCE_DIR}/shared/packaging/windows_program.cmake)
+endif()
 
 option(SEEKER_SANITIZE "Stop at any memory error or undefined behaviour, and build the fuzzers; needs clang" OFF)
 option(SEEKER_PRECOMPILE "Precompile library headers: quicker from cold, but clang-tidy cannot use the build" OFF)
+
+# The subfolder of shared/platform to build.
+if(WIN32)
+    set(SEEKER_SYSTEM windows)
+else()
+    set(SEEKER_SYSTEM posix)
+endif()
 
 set(SEEKER_COMMON_HEADERS
     <algorithm> <array> <chrono> <cmath> <deque> <filesystem> <functional> <map> <memory> <optional> <span>
@@ -75,5 +85,8 @@ function(seeker_program name component)
     target_link_libraries(${name} PRIVATE ${ARGN})
     seeker_compile_options(${name})
     seeker_warnings(${name})
+    if(WIN32)
+        seeker_windows_program(${name})
+    endif()
     install(TARGETS ${name} RUNTIME COMPONENT ${component})
 endfunction()

@@ -23,7 +23,7 @@ std::string_view fromWindows1252(char byte) {
         for (std::size_t index = 0; index < letters.size(); ++index) {
             const std::string code{static_cast<char>(0x80 + index)};
             const bool isDefined = undefined.find(code) == std::string_view::npos;
-            letters[index] = isDefined ? convertToUtf8(code, "CP1252").utf8 : "\uFFFD";
+            letters[index] = isDefined ? convertToUtf8(code, Encoding::Windows1252).utf8 : "\uFFFD";
         }
         return letters;
     }();
@@ -56,7 +56,8 @@ std::optional<std::endian> utf16Order(std::string_view bytes) {
 }
 
 std::string fromUtf16(std::string_view bytes, std::endian order, const std::string& fileName) {
-    Conversion text = convertToUtf8(bytes, order == std::endian::little ? "UTF-16LE" : "UTF-16BE");
+    Conversion text =
+        convertToUtf8(bytes, order == std::endian::little ? Encoding::Utf16Little : Encoding::Utf16Big);
     if (text.fault == std::errc{}) return std::move(text.utf8);
     throw InputError(fileName + (text.fault == std::errc::invalid_argument
                                      ? ": is truncated: its UTF-16 ends within a character"

@@ -70,7 +70,10 @@ bool isQuery(std::span<const std::uint8_t> datagram) {
 
 void sendBack(ENetHost& host, std::vector<std::uint8_t> reply) {
     if (reply.empty()) return;
-    const ENetBuffer buffer{.data = reply.data(), .dataLength = reply.size()};
+    // The order of its fields differs between systems.
+    ENetBuffer buffer{};
+    buffer.data = reply.data();
+    buffer.dataLength = reply.size();
     const int sentBytes = enet_socket_send(host.socket, &host.receivedAddress, &buffer, 1);
     if (sentBytes <= 0) return;
     host.totalSentData += sentBytes;
@@ -97,13 +100,14 @@ void stayInFirstWindow(ENetPeer& peer) {
         peer.outgoingUnsequencedGroup = 0;
 }
 
-/// Nothing if the port cannot be had; lastSocketError() then says why.
+/// Nothing if the port cannot be had.
 HostPointer openHost(const Endpoint& local, std::size_t peerCount) {
     startEnet();
     const ENetAddress address{local.address, local.port};
     // Any declared bandwidth would make ENet drop datagrams to keep within it.
     HostPointer host{enet_host_create(&address, peerCount, channelCount, 0, 0)};
     if (!host) return nullptr;
+    ignoreUnreachablePeers(host->socket);
     host->intercept = intercept;
     host->maximumPacketSize = maxReliableBytes;
     enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, socketBufferBytes);
@@ -288,14 +292,15 @@ std::unique_ptr<EnetTransport> EnetTransport::listen(const std::string& bindAddr
                                                      int maxPeers) {
     const Endpoint local = resolve(bindAddress, port);
     std::unique_ptr<EnetTransport> transport = tryToListen(local, maxPeers);
-    if (!transport) throwCannotListen(local, lastSocketError());
+    if (!transport) throwCannotListen(local, whyCannotListen(local));
     return transport;
 }
 
 std::unique_ptr<EnetTransport> EnetTransport::listenOnLanPort(const std::string& bindAddress, int maxPeers) {
     for (Endpoint local = resolve(bindAddress, firstLanPort); local.port <= lastLanPort; ++local.port) {
         if (std::unique_ptr<EnetTransport> transport = tryToListen(local, maxPeers)) return transport;
-        if (lastSocketError() != std::errc::address_in_use) throwCannotListen(local, lastSocketError());
+        if (whyCannotListen(local) != std::errc::address_in_use)
+            throwCannotListen(local, whyCannotListen(local));
     }
     throw std::runtime_error(fmt::format(
         "cannot host: UDP ports {} to {} are all in use, perhaps by other games", firstLanPort, lastLanPort));
@@ -315,7 +320,7 @@ std::unique_ptr<EnetTransport> EnetTransport::connect(const Endpoint& server) {
     // Local play opens no port to the outside.
     const Endpoint local = localEndpointFor(server);
     HostPointer host = openHost(local, 1);
-    if (!host) throwCannotListen(local, lastSocketError());
+    if (!host) throwCannotListen(local, whyCannotListen(local));
     auto state = std::make_unique<State>(std::move(host));
     // Nobody may call in, even once the server has gone.
     state->host().duplicatePeers = 0;

@@ -61,7 +61,7 @@ public:
 private:
     class State;
     explicit EnetTransport(std::unique_ptr<State> state);
-    /// Nothing if the port cannot be had; lastSocketError() then says why.
+    /// Nothing if the port cannot be had.
     static std::unique_ptr<EnetTransport> tryToListen(const Endpoint& local, int maxPeers);
 
     std::unique_ptr<State> state_;

@@ -12,6 +12,16 @@ void throwCannotListen(const Endpoint& local, std::error_code cause) {
     throw std::runtime_error(failure + ": the port is in use, perhaps by another server");
 }
 
+std::error_code whyCannotListen(const Endpoint& local) {
+    try {
+        const UdpSocket probe{local};
+    } catch (const std::system_error& error) {
+        return error.code();
+    }
+    // Whoever had it has let go since.
+    return make_error_code(std::errc::address_in_use);
+}
+
 UdpSocket listenOn(const Endpoint& local) {
     try {
         return UdpSocket{local};

@@ -11,20 +11,27 @@
 
 namespace seeker {
 
+#ifdef _WIN32
+using SocketHandle = std::uintptr_t;
+#else
 using SocketHandle = int;
+#endif
 
 /// What each UDP socket asks for, each way; the default overflows in one tick's burst.
 inline constexpr int socketBufferBytes = 4 << 20;
 
-/// Why this thread's last call on a socket failed, a library's included.
+/// Why this thread's last call on a socket failed.
 [[nodiscard]] std::error_code lastSocketError();
 
-/// Returns early when a socket is readable or a signal comes. ENet's own wait counts whole milliseconds.
-/// Gives the indices of the readable ones.
+/// Returns early when a socket is readable or a signal comes. ENet's own wait counts whole milliseconds,
+/// as this does only on Windows. Gives the indices of the readable ones.
 std::vector<std::size_t> waitUntilReadable(std::span<const SocketHandle> sockets, Time longest);
 
 /// What the system granted, which may be less than was asked for.
 [[nodiscard]] std::size_t grantedReceiveBufferBytes(SocketHandle socket);
+
+/// Windows fails a UDP socket's next receive once a datagram has found nobody there. This stops it.
+void ignoreUnreachablePeers(SocketHandle socket);
 
 /// For a TCP socket that is about to listen: it may take a port that was closed a moment ago, but never
 /// shares one.

@@ -20,7 +20,8 @@ void fillStandardStreams();
 /// Waits for some bytes, and gives their count: 0 at the end of the input, and nothing after a failure.
 [[nodiscard]] std::optional<std::size_t> readSome(int descriptor, std::span<char> buffer);
 
-/// Waits until all is written, however slow the reader. After a failure it returns false, with errno set.
+/// Waits until all is written, however slow the reader. Returns false after a failure, which on POSIX errno
+/// explains.
 [[nodiscard]] bool writeAll(int descriptor, std::string_view bytes);
 
 }  // namespace seeker

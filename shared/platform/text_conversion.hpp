@@ -1,20 +1,22 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <system_error>
 
 namespace seeker {
 
+enum class Encoding : std::uint8_t { Utf16Little, Utf16Big, Windows1252 };
+
 struct Conversion {
-    /// As far as the first fault.
+    /// Of no use after a fault.
     std::string utf8;
     /// `invalid_argument` if the bytes end within a character, `illegal_byte_sequence` if some are none.
     std::errc fault{};
 };
 
-/// `encoding` is iconv's name for it: every system has "UTF-16LE", "UTF-16BE" and "CP1252".
-/// Throws std::system_error if this one lacks it.
-[[nodiscard]] Conversion convertToUtf8(std::string_view bytes, const char* encoding);
+/// Throws std::system_error if the system lacks that encoding.
+[[nodiscard]] Conversion convertToUtf8(std::string_view bytes, Encoding encoding);
 
 }  // namespace seeker

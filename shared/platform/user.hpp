@@ -10,7 +10,8 @@ namespace seeker {
 /// As the system has it, so not yet fit to show; empty if it is unknown.
 [[nodiscard]] std::string accountName();
 
-/// Where their programs keep settings: XDG_CONFIG_HOME, or else ~/.config. Empty if neither is known.
+/// Where their programs keep settings: XDG_CONFIG_HOME, or else ~/.config; on Windows, APPDATA. Empty if it
+/// is not known.
 [[nodiscard]] std::filesystem::path settingsFolder();
 
 /// Why they may not write to a file or folder; no error if they may.

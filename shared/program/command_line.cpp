@@ -1,5 +1,6 @@
 #include "shared/program/command_line.hpp"
 
+#include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
@@ -8,6 +9,7 @@
 #include <iostream>
 
 #include "shared/content/input_error.hpp"
+#include "shared/platform/process.hpp"
 
 namespace seeker {
 namespace {
@@ -18,7 +20,9 @@ constexpr int exitBadInput = 2;
 void logToStandardError() {
     spdlog::set_default_logger(
         std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_color_sink_mt>()));
-    spdlog::set_pattern("%Y-%m-%d %T.%e %^%l%$: %v");
+    // With the same line end on every system.
+    spdlog::set_formatter(std::make_unique<spdlog::pattern_formatter>(
+        "%Y-%m-%d %T.%e %^%l%$: %v", spdlog::pattern_time_type::local, "\n"));
 }
 
 void addFlag(CLI::App& app, const Flag& flag) {
@@ -81,12 +85,14 @@ int parseAndRun(const Command& program, int argc, const char* const* argv) {
 int fail(const Command& program, const std::string& message, int exitCode) {
     const std::string line = program.name + ": " + message;
     std::cerr << (program.formatFailure ? program.formatFailure(line) : line) << '\n';
+    if (program.onFailure) program.onFailure(message);
     return exitCode;
 }
 
 }  // namespace
 
 int runProgram(const Command& program, int argc, const char* const* argv) {
+    prepareProcess();
     try {
         logToStandardError();
         const int exitCode = parseAndRun(program, argc, argv);

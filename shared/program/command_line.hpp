@@ -31,6 +31,8 @@ struct Command {
     std::function<int()> run;
     /// Optional. Turns the line that says why the program failed into the form of its log.
     std::function<std::string(const std::string&)> formatFailure;
+    /// Optional. Hears why the program failed, after standard error has.
+    std::function<void(const std::string&)> onFailure;
 };
 
 /// Adds --help and --version, sends the log to standard error, parses and runs.

@@ -35,6 +35,8 @@ std::size_t grantedReceiveBufferBytes(SocketHandle socket) {
     return static_cast<std::size_t>(bytes);
 }
 
+void ignoreUnreachablePeers(SocketHandle /*socket*/) {}
+
 void claimPortAlone(SocketHandle listener) {
     const int yes = 1;
     setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);

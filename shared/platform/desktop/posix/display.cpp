@@ -24,4 +24,8 @@ std::shared_ptr<void> requireDisplay() {
     return display;
 }
 
+void showProgramIcon() {}
+
+void showFailureIfUnseen(const std::string& /*message*/) {}
+
 }  // namespace seeker

@@ -1,0 +1,7 @@
+#include "shared/platform/process.hpp"
+
+namespace seeker {
+
+void prepareProcess() {}
+
+}  // namespace seeker

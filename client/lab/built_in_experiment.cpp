@@ -51,14 +51,11 @@ rate = 0
 Experiment builtInExperiment(const std::filesystem::path& folder) {
     Experiment experiment{
         .introduction =
-            "The built-in experiment holds the replication schemes against load, loss, a cap on the "
-            "rate, "
+            "The built-in experiment holds the replication schemes against load, loss, a cap on the rate, "
             "and delay. Sixteen ships wander over flat ground while the server keeps a swarm of homing "
-            "missiles "
-            "alive. The missile is the standard load's \"probe\" (120 m/s, a life of 5 s, precision 5, track "
-            "delay 40 ms), not one of the game's weapons: it mostly circles its target, so it steers on "
-            "nearly "
-            "every tick. The scenario files are in scenarios/."};
+            "missiles alive. The missile is the standard load's \"probe\" (120 m/s, a life of 5 s, precision "
+            "5, track delay 40 ms), not one of the game's weapons: it mostly circles its target, so it "
+            "steers on nearly every tick. The scenario files are in scenarios/."};
     writeWholeFile(folder / "weapons.toml", probeWeapon);
     const std::string schemes =
         formatToml(std::vector<std::string>(schemeNames().begin(), schemeNames().end()));

@@ -11,7 +11,8 @@ namespace {
 namespace fs = std::filesystem;
 
 [[noreturn]] void refuseAsUnwritable(std::string_view flag, const fs::path& path, std::error_code error) {
-    throw InputError(fmt::format("{}: cannot write {}: {}", flag, path.string(), error.message()));
+    throw InputError({.key = std::string{flag}},
+                     fmt::format("cannot write {}: {}", path.string(), error.message()));
 }
 
 /// `probed` is the path itself, or else the folder that it would be made in.

@@ -85,7 +85,7 @@ BanList::BanList(const std::filesystem::path& stateFolder) {
     if (stateFolder.empty()) return;
     std::error_code unknown;
     if (exists(stateFolder, unknown) && !is_directory(stateFolder, unknown)) {
-        throw InputError(fmt::format("--state-dir: {} is not a folder", stateFolder.string()));
+        throw InputError({.key = "--state-dir"}, stateFolder.string() + " is not a folder");
     }
     file_ = stateFolder / "bans.json";
     reread();
@@ -99,8 +99,8 @@ void BanList::reread() {
     }
     const std::string text = readTextFile(file_);
     const auto refusal = [this](std::string_view why) {
-        return InputError{fmt::format("{}: cannot be used, and was left as it is; mend or remove it: {}",
-                                      file_.string(), why)};
+        return InputError{{file_.string()},
+                          fmt::format("cannot be used, and was left as it is; mend or remove it: {}", why)};
     };
     try {
         bans_ = decodeBans(text);

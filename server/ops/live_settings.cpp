@@ -54,7 +54,7 @@ MapChoice chooseMap(const ServerSettings& settings, const std::string& nameOrFil
     choice.nameOrFile = titled == known.end() ? nameOrFile : *titled;
     // Reading a pipe or a device could hold up every later command for ever.
     if (std::error_code unknown; std::filesystem::is_other(choice.nameOrFile, unknown)) {
-        throw InputError(choice.nameOrFile + ": is not an ordinary file");
+        throw InputError({choice.nameOrFile}, "is not an ordinary file");
     }
     return choice;
 }

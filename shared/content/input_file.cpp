@@ -15,12 +15,11 @@ namespace seeker {
 namespace {
 
 [[noreturn]] void refuseAsTooLarge(const std::filesystem::path& file, std::size_t maxBytes) {
-    throw InputError(fmt::format("{}: larger than the limit of {} MiB", file.string(), maxBytes / mebibyte));
+    throw InputError({file.string()}, fmt::format("larger than the limit of {} MiB", maxBytes / mebibyte));
 }
 
 [[noreturn]] void refuseAsUnreadable(const std::filesystem::path& file) {
-    throw InputError(
-        fmt::format("{}: cannot be read: {}", file.string(), std::generic_category().message(errno)));
+    throw InputError({file.string()}, "cannot be read: " + std::generic_category().message(errno));
 }
 
 }  // namespace
@@ -28,7 +27,7 @@ namespace {
 std::string readBinaryFile(const std::filesystem::path& file, std::size_t maxBytes) {
     std::error_code error;
     if (std::filesystem::is_directory(file, error)) {
-        throw InputError(fmt::format("{}: is a folder, not a file", file.string()));
+        throw InputError({file.string()}, "is a folder, not a file");
     }
     std::ifstream stream(file, std::ios::binary);
     if (!stream) refuseAsUnreadable(file);

@@ -50,7 +50,8 @@ const MapFormat* findFormat(std::string_view extension) {
 [[noreturn]] void refuseUnknownMap(std::string_view name) {
     std::array<std::string_view, mapFormats.size()> extensions;
     std::ranges::transform(mapFormats, extensions.begin(), &MapFormat::extension);
-    throw InputError(fmt::format("{}: is neither a built-in map ({}) nor a heightmap file ({})", name,
+    throw InputError({std::string{name}},
+                     fmt::format("is neither a built-in map ({}) nor a heightmap file ({})",
                                  fmt::join(builtInMapNames(), ", "), fmt::join(extensions, ", ")));
 }
 
@@ -58,8 +59,8 @@ std::string readMapFile(const std::filesystem::path& file, const MapFormat& form
     const std::size_t maxBytes = format.maxBytesPerSample * maxMapSide * maxMapSide;
     std::error_code unknownSize;
     if (std::filesystem::file_size(file, unknownSize) > maxBytes && !unknownSize) {
-        throw InputError(
-            fmt::format("{}: too large for the limit of {} samples a side", file.string(), maxMapSide));
+        throw InputError({file.string()},
+                         fmt::format("too large for the limit of {} samples a side", maxMapSide));
     }
     return readBinaryFile(file, maxBytes);
 }
@@ -78,7 +79,7 @@ Terrain decodeAs(const MapFormat& format, std::string_view bytes, const MapChoic
         }
         return {shape, std::move(heightmap.samples)};
     } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: {}", choice.nameOrFile, error.what()));
+        throw InputError({choice.nameOrFile}, error.what());
     }
 }
 
@@ -104,8 +105,8 @@ Terrain loadMap(const MapChoice& choice) {
     try {
         return decodeAs(*format, readMapFile(choice.nameOrFile, *format), choice);
     } catch (const std::bad_alloc&) {
-        throw InputError(choice.nameOrFile +
-                         ": there is not enough memory to read it; 16-bit grey needs the least");
+        throw InputError({choice.nameOrFile},
+                         "there is not enough memory to read it; 16-bit grey needs the least");
     }
 }
 

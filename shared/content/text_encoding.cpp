@@ -59,9 +59,9 @@ std::string fromUtf16(std::string_view bytes, std::endian order, const std::stri
     Conversion text =
         convertToUtf8(bytes, order == std::endian::little ? Encoding::Utf16Little : Encoding::Utf16Big);
     if (text.fault == std::errc{}) return std::move(text.utf8);
-    throw InputError(fileName + (text.fault == std::errc::invalid_argument
-                                     ? ": is truncated: its UTF-16 ends within a character"
-                                     : ": is damaged: its UTF-16 holds half of a character"));
+    throw InputError({fileName}, (text.fault == std::errc::invalid_argument
+                                      ? "is truncated: its UTF-16 ends within a character"
+                                      : "is damaged: its UTF-16 holds half of a character"));
 }
 
 void unifyLineEnds(std::string& text) {
@@ -96,14 +96,14 @@ std::optional<Character> firstCharacter(std::string_view text) {
 
 std::string decodeText(std::string_view bytes, const std::string& fileName) {
     if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) {
-        throw InputError(fileName + ": is UTF-32; save it as UTF-8");
+        throw InputError({fileName}, "is UTF-32; save it as UTF-8");
     }
     const std::optional<std::endian> order = utf16Order(bytes);
     std::string text = order ? fromUtf16(bytes, *order, fileName) : fromUtf8OrWindows1252(bytes);
     unifyLineEnds(text);
     if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
         const auto line = 1 + std::ranges::count(std::string_view{text}.substr(0, zero), '\n');
-        throw InputError(fmt::format("{}:{}: is not text: it holds a zero byte", fileName, line));
+        throw InputError({fileName, static_cast<int>(line)}, "is not text: it holds a zero byte");
     }
     if (text.starts_with(utf8ByteOrderMark)) text.erase(0, utf8ByteOrderMark.size());
     constexpr char dosEndOfFile = '\x1A';

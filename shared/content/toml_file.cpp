@@ -183,11 +183,8 @@ TomlTable readTomlFile(const std::filesystem::path& file) {
 std::string formatToml(const TomlData& value) {
     constexpr auto usual =
         toml::format_flags::allow_unicode_strings | toml::format_flags::indent_array_elements;
-    if (const double* number = std::get_if<double>(&value)) {
-        // At full precision 0.1 is 0.10000000000000001.
-        std::string brief = formatNode(nodeOf(*number), toml::format_flags::relaxed_float_precision);
-        if (std::strtod(brief.c_str(), nullptr) == *number) return brief;
-    }
+    // toml++ would write 0.1 as 0.10000000000000001.
+    if (const double* number = std::get_if<double>(&value)) return fmt::format("{}", *number);
     return std::visit([](const auto& data) { return formatNode(nodeOf(data), usual); }, value);
 }
 

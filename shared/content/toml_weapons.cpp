@@ -102,7 +102,7 @@ WeaponFile readTomlWeapons(const std::filesystem::path& file) {
         }
     }
     if (result.weapons.empty())
-        throw InputError(fmt::format("{}: holds no weapon; {}", file.string(), tableHint));
+        throw InputError({file.string()}, fmt::format("holds no weapon; {}", tableHint));
     return result;
 }
 

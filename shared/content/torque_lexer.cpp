@@ -119,7 +119,7 @@ void ScriptLexer::closeGroup() {
 }
 
 void ScriptLexer::refuse(int line, std::string_view message) const {
-    throw InputError(fmt::format("{}:{}: {}", fileName_, line, message));
+    throw InputError({fileName_, line}, std::string{message});
 }
 
 void ScriptLexer::advance(std::size_t byteCount) {

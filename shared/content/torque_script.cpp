@@ -51,9 +51,11 @@ public:
                 ? ""
                 : fmt::format("datablocks of these classes are not read: {}", otherClasses_.text());
         if (blocks_.empty()) {
-            throw InputError(fmt::format(
-                "{}: holds no projectile: no datablock ProjectileData(NAME) or afxMagicMissileData(NAME){}{}",
-                fileName_, others.empty() ? "" : "; ", others));
+            throw InputError(
+                {fileName_},
+                fmt::format(
+                    "holds no projectile: no datablock ProjectileData(NAME) or afxMagicMissileData(NAME){}{}",
+                    others.empty() ? "" : "; ", others));
         }
         WeaponFile file;
         for (const Datablock& block : blocks_) addWeapon(block, fileName_, file);

@@ -36,8 +36,9 @@ WeaponFile loadWeapons(const std::filesystem::path& file) {
         }
     }
     if (all.weapons.size() > maxWeapons) {
-        throw InputError(fmt::format("{}: with the built-in ones, {} weapons are more than the limit of {}",
-                                     file.string(), all.weapons.size(), maxWeapons));
+        throw InputError({file.string()},
+                         fmt::format("with the built-in ones, {} weapons are more than the limit of {}",
+                                     all.weapons.size(), maxWeapons));
     }
     return all;
 }

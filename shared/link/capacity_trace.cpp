@@ -36,11 +36,11 @@ CapacityTrace::CapacityTrace(const std::filesystem::path& file) {
             if (!times_.empty() && time < times_.back()) throw InputError("times must not decrease");
             times_.emplace_back(time);
         } catch (const InputError& error) {
-            throw InputError(fmt::format("{}:{}: {}", file.string(), number, error.what()));
+            throw InputError({file.string(), static_cast<int>(number)}, error.what());
         }
     }
-    if (times_.empty()) throw InputError(file.string() + ": there are no times in it");
-    if (times_.back() == Time{0}) throw InputError(file.string() + ": the last time must be above 0");
+    if (times_.empty()) throw InputError({file.string()}, "there are no times in it");
+    if (times_.back() == Time{0}) throw InputError({file.string()}, "the last time must be above 0");
 }
 
 Time CapacityTrace::timeOf(std::int64_t slot) const {

@@ -1,5 +1,5 @@
 // A setting is one row of a table. Flags, settings files, scenarios, the operator's commands and saved
-// preferences all read such rows, and know no setting by any other means.
+// preferences all read such rows.
 #pragma once
 
 #include <cstdint>

@@ -25,7 +25,7 @@ spec:
         spec:
           containers:
             - name: seeker-server
-              image: seeker-server:0.1.0
+              image: seeker-server:0.2.0
               args: ["--http", "0.0.0.0:28080", "--bots", "4"]
               resources:
                 requests: {cpu: 100m, memory: 64Mi}

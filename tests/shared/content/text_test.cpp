@@ -150,6 +150,7 @@ TEST(TomlFile, WhatIsFormattedReadsBackTheSame) {
     EXPECT_EQ(readBack(INT64_MAX), "9223372036854775807");
     EXPECT_EQ(readBack(0.123456789), "0.123456789");
     EXPECT_EQ(formatToml(0.1), "0.1");
+    EXPECT_EQ(formatToml(12.3456789), "12.3456789");
 }
 
 class WeaponFiles : public testing::Test {

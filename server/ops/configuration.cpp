@@ -92,6 +92,22 @@ std::string printAssignment(const Setting& setting, const Configuration& configu
                        formatToml(setting.typed(setting.anchored(text, fs::current_path(gone)))));
 }
 
+const char* effectOf(OnReload onReload) {
+    switch (onReload) {
+        case OnReload::AtOnce:
+            return "applies at once";
+        case OnReload::OnJoining:
+            return "reaches players when they next join a match";
+        case OnReload::NewMatch:
+        case OnReload::NewArena:
+        case OnReload::NewMap:
+            return "starts a new match";
+        case OnReload::NeedsRestart:
+            break;
+    }
+    return "needs a restart";
+}
+
 }  // namespace
 
 std::vector<Setting> settingTable(Configuration& configuration) {
@@ -108,7 +124,10 @@ std::vector<Flag> configurationFlags(ConfigurationSource& source) {
     std::vector<Flag> flags{flagOf({"config", pathField(source.file),
                                     "Settings, as TOML whose keys are these flags' names; a flag beats it"})};
     const auto scratch = std::make_shared<Configuration>();
-    for (Flag& flag : flagsOf(settingTable(*scratch))) {
+    for (const Setting& setting : settingTable(*scratch)) {
+        Flag flag = flagOf(setting);
+        flag.details += fmt::format(" In a settings file: {}. After a reload, a change {}.", setting.key(),
+                                    effectOf(setting.onReload));
         flag.set = [scratch, check = flag.set, name = flag.name, &source](const std::string& text) {
             check(text);
             source.flags[name] = text;

@@ -10,6 +10,7 @@
 
 #include "shared/content/input_error.hpp"
 #include "shared/platform/process.hpp"
+#include "shared/program/manual_page.hpp"
 
 namespace seeker {
 namespace {
@@ -72,6 +73,13 @@ int runChosen(const CLI::App& app, const Command& command) {
 int parseAndRun(const Command& program, int argc, const char* const* argv) {
     CLI::App app(program.summary, program.name);
     describe(app, program);
+    app.add_flag_callback(
+        "--manual",
+        [&program] {
+            std::cout << manualPage(program, SEEKER_VERSION);
+            throw CLI::Success{};
+        },
+        "Print the manual page, in roff");
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& helpOrVersion) {

@@ -18,6 +18,8 @@ struct Flag {
     std::function<void(const std::string&)> set;
     bool isRequired = false;
     bool isPositional = false;
+    /// Sentences that the manual page adds to the help.
+    std::string details;
 };
 
 struct Command {
@@ -35,7 +37,7 @@ struct Command {
     std::function<void(const std::string&)> onFailure;
 };
 
-/// Adds --help and --version, sends the log to standard error, parses and runs.
+/// Adds --help, --version and --manual, sends the log to standard error, parses and runs.
 /// Returns 2 after a bad flag or an InputError, and 1 after any other exception.
 [[nodiscard]] int runProgram(const Command& program, int argc, const char* const* argv);
 

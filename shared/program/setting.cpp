@@ -87,7 +87,12 @@ std::vector<std::string> splitMapList(const std::string& text) {
 }
 
 Flag flagOf(const Setting& setting) {
-    return {setting.name, setting.field.valueName, setting.fullHelp(), setting.field.set};
+    const SettingField& field = setting.field;
+    return {.name = setting.name,
+            .valueName = field.valueName,
+            .help = setting.fullHelp(),
+            .set = field.set,
+            .details = field.min.empty() ? "" : fmt::format("From {} to {}.", field.min, field.max)};
 }
 
 std::vector<Flag> flagsOf(const std::vector<Setting>& table) {

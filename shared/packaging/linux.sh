@@ -6,17 +6,28 @@ here=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 source "$here/archive.sh"
 
 # What every desktop has. Graphics drivers need the system's own forms of these, so they must not be brought along.
-on_every_desktop='^(ld-linux.*|lib(c|m|gcc_s|stdc\+\+|z|X11|Xrandr|Xcursor|Xi|GL|OpenGL|GLX|udev|freetype))\.so'
+on_every_desktop='^(ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+|z|X11|Xrandr|Xcursor|Xi|GL|OpenGL|GLX|udev|freetype))\.so'
 # Those of Ubuntu 22.04.
 newest_versions=(GLIBC_2.35 GLIBCXX_3.4.30 CXXABI_1.3.13)
+
+# Debian's OpenAL loads PulseAudio and ALSA if they are there, but insists on OpenBSD's sndio, which would bring in an
+# ALSA that does not fit other systems. So it gets a sndio that never finds a device.
+leave_out_sndio() {
+    nm --dynamic --undefined-only "$1" | awk '$2 ~ /^sio_/ { print "void* " $2 "(void) { return 0; }" }' |
+        gcc -x c - -shared -fPIC -s -o "$folder/lib/$2"
+}
 
 bring_libraries_of() {
     local name path package
     for name in $(patchelf --print-needed "$1"); do
         [[ ! $name =~ $on_every_desktop && ! -e $folder/lib/$name ]] || continue
+        if [[ $name == libsndio.so* ]]; then
+            leave_out_sndio "$1" "$name"
+            continue
+        fi
         path=$(readlink -f "$(ldd "$1" | awk -v name="$name" '$1 == name { print $3 }')")
         install -m 644 "$path" "$folder/lib/$name"
-        package=$(dpkg-query --search "*/${path##*/}" | sed -n '1s/:.*//p')
+        package=$(dpkg-query --search "*${path#/usr}" | sed -n '1s/:.*//p')
         take_notices "$package"
         bring_libraries_of "$path"
     done
@@ -45,7 +56,7 @@ done
 }
 require_old_enough
 # These are compiled in.
-take_notices libboost-dev libcereal-dev libcli11-dev libimgui-dev nlohmann-json3-dev robin-map-dev libhwy-dev libfmt-dev
+take_notices libboost-dev libcereal-dev libcli11-dev libimgui-dev nlohmann-json3-dev robin-map-dev
 cat "$here"/start-{linux,playing}.txt >"$folder/README.txt"
 tar --create --gzip --owner=0 --group=0 --file "$packages/$archive.tar.gz" --directory "$folder/.." "$archive"
 echo "$packages/$archive.tar.gz"

@@ -91,7 +91,8 @@ build_imgui() {
 }
 
 build_sfml() {
-    # It spells this library as Windows would accept it, and Debian's file is in lower case.
+    # It spells these in a letter case that only Windows would forgive.
+    ln -sf libOpenAL32.dll.a "$prefix/lib/libopenal32.dll.a"
     ln -sf "/usr/$system/lib/libopengl32.a" "$prefix/lib/libOpenGL32.a"
     CXXFLAGS=-DFLAC__NO_DLL with_cmake . -DSFML_USE_SYSTEM_DEPS=ON -DSFML_BUILD_NETWORK=OFF \
         -DCMAKE_CXX_STANDARD=14 -DCMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES="$prefix/include"

@@ -31,8 +31,7 @@ set(folders
     server/match server/replication server/host server/ops server/app
     client/replica client/feed client/session client/lab)
 if(SEEKER_CLIENT)
-    find_package(SFML 2.5 REQUIRED COMPONENTS graphics audio)
-    list(APPEND folders shared/platform/desktop
+    list(APPEND folders shared/platform/desktop client/media
         client/settings client/view client/input client/audio client/ui client/hud client/menu client/app)
 endif()
 foreach(folder IN LISTS folders)

@@ -203,10 +203,10 @@ void Game::savePreferences() {
     }
 }
 
-bool Game::intercept(const sf::Event& event) {
+bool Game::intercept(const Event& event) {
     if (menu_.intercept(event)) return true;
-    if (event.type == sf::Event::KeyPressed &&
-        (event.key.code == sf::Keyboard::F11 || (event.key.code == sf::Keyboard::Enter && event.key.alt))) {
+    if (event.type == Event::KeyPressed &&
+        (event.key == Key::F11 || (event.key == Key::Enter && event.withAlt))) {
         bool& isFullScreen = preferences_.values().window.isFullScreen;
         isFullScreen = !isFullScreen;
         return true;
@@ -216,11 +216,11 @@ bool Game::intercept(const sf::Event& event) {
     return true;
 }
 
-void Game::handle(const sf::Event& event) {
-    if (visit_ && (!menu_.isOpen() || event.type == sf::Event::LostFocus)) visit_->screen().handle(event);
+void Game::handle(const Event& event) {
+    if (visit_ && (!menu_.isOpen() || event.type == Event::LostFocus)) visit_->screen().handle(event);
 }
 
-void Game::repeat(sf::Keyboard::Key key) {
+void Game::repeat(Key key) {
     if (visit_ && !menu_.isOpen()) visit_->screen().repeat(key);
 }
 

@@ -22,9 +22,9 @@ public:
     /// The same for the server that --connect named.
     void startJoining();
 
-    [[nodiscard]] bool intercept(const sf::Event& event) override;
-    void handle(const sf::Event& event) override;
-    void repeat(sf::Keyboard::Key key) override;
+    [[nodiscard]] bool intercept(const Event& event) override;
+    void handle(const Event& event) override;
+    void repeat(Key key) override;
     [[nodiscard]] bool update(const FrameInfo& frame) override;
     void draw(sf::RenderTarget& target, Painter& painter) override;
 

@@ -3,37 +3,39 @@
 #include <SFML/Graphics/Image.hpp>
 #include <stdexcept>
 
+#include "client/media/sfml_versions.hpp"
 #include "shared/platform/clock.hpp"
 #include "shared/platform/signals.hpp"
 
 namespace seeker {
 namespace {
 
+constexpr const char* windowTitle = "Seeker";
 constexpr unsigned framesPerSecond = 60;
 /// After a stall, effects carry on rather than jump.
 constexpr float longestFrameS = 0.25F;
 
 /// 16:9, on two thirds of a large desktop; 1280×720 on an ordinary one; all of a smaller one.
-sf::VideoMode startingMode() {
-    const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
-    const unsigned fullHeight = std::min(desktop.height, desktop.width * 9 / 16);
+sf::Vector2u startingSizePx() {
+    const sf::Vector2u desktop = desktopSizePx();
+    const unsigned fullHeight = std::min(desktop.y, desktop.x * 9 / 16);
     const unsigned height = std::clamp(720U, fullHeight * 2 / 3, fullHeight);
     return {height * 16 / 9, height};
 }
 
-sf::VideoMode windowedMode(const WindowChoices& choices) {
-    if (choices.widthPx == 0 || choices.heightPx == 0) return startingMode();
-    const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
+sf::Vector2u windowedSizePx(const WindowChoices& choices) {
+    if (choices.widthPx == 0 || choices.heightPx == 0) return startingSizePx();
+    const sf::Vector2u desktop = desktopSizePx();
     const auto fit = [](int sidePx, unsigned roomPx) {
         return std::min(static_cast<unsigned>(std::max(sidePx, WindowChoices::minSidePx)), roomPx);
     };
-    return {fit(choices.widthPx, desktop.width), fit(choices.heightPx, desktop.height)};
+    return {fit(choices.widthPx, desktop.x), fit(choices.heightPx, desktop.y)};
 }
 
 /// Function keys open and close panels, so they always reach the screen.
-bool isForPanels(const sf::Event& event) {
-    if (event.type != sf::Event::KeyPressed) return event.type == sf::Event::TextEntered;
-    return event.key.code < sf::Keyboard::F1 || event.key.code > sf::Keyboard::F15;
+bool isForPanels(const Event& event) {
+    if (event.type != Event::KeyPressed) return event.type == Event::TextEntered;
+    return event.key < Key::F1 || event.key > Key::F15;
 }
 
 }  // namespace
@@ -44,38 +46,35 @@ GameWindow::GameWindow(WindowChoices& choices) : choices_(choices) {
 
 void GameWindow::open() {
     applied_ = choices_;
-    const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
+    const sf::Vector2u desktop = desktopSizePx();
     if (!choices_.isFullScreen) {
-        window_.create(windowedMode(choices_), "Seeker");
+        openWindow(window_, windowedSizePx(choices_), windowTitle, WindowKind::Framed);
         // SFML 2.5 centres it by the desktop's width both ways, which pushes the HUD off a wide screen.
-        window_.setPosition(sf::Vector2i{sf::Vector2u{desktop.width, desktop.height} - window_.getSize()} /
-                            2);
-    } else if (desktop.isValid()) {
-        window_.create(desktop, "Seeker", sf::Style::Fullscreen);
+        window_.setPosition(sf::Vector2i{desktop - window_.getSize()} / 2);
+    } else if (sf::VideoMode::getDesktopMode().isValid()) {
+        openWindow(window_, desktop, windowTitle, WindowKind::FullScreen);
     } else {
         // SFML would change to another mode, or crash on a display that lists none.
-        window_.create(desktop, "Seeker", sf::Style::None);
+        openWindow(window_, desktop, windowTitle, WindowKind::Borderless);
         window_.setPosition({0, 0});
     }
     // Not vsync, which some displays ignore.
     window_.setFramerateLimit(framesPerSecond);
-    filter_.forgetReleasedKeys(sf::Keyboard::isKeyPressed);
+    filter_.forgetReleasedKeys(isKeyDown);
 }
 
 void GameWindow::followChoices(Screen& screen) {
     if (choices_ == applied_) return;
     open();
     // The releases of whatever is held went with the old window.
-    const sf::Event lostFocus{.type = sf::Event::LostFocus};
+    const Event lostFocus{.type = Event::LostFocus};
     gui_.handle(lostFocus);
     screen.handle(lostFocus);
 }
 
 void GameWindow::noteSize() {
-    const sf::VideoMode asked = windowedMode(choices_);
     const sf::Vector2u size = window_.getSize();
-    if (applied_.isFullScreen || choices_ != applied_ || size == sf::Vector2u{asked.width, asked.height})
-        return;
+    if (applied_.isFullScreen || choices_ != applied_ || size == windowedSizePx(choices_)) return;
     applied_ = choices_ = {static_cast<int>(size.x), static_cast<int>(size.y), false};
 }
 
@@ -96,12 +95,13 @@ void GameWindow::run(Screen& screen, std::optional<Time> deadline) {
 }
 
 bool GameWindow::passEvents(Screen& screen) {
-    for (sf::Event event{}; window_.pollEvent(event);) {
-        if (event.type == sf::Event::Closed) return false;
-        if (event.type == sf::Event::Resized) noteSize();
-        if (event.type == sf::Event::GainedFocus) filter_.forgetReleasedKeys(sf::Keyboard::isKeyPressed);
+    while (const std::optional<Event> polled = pollEvent(window_)) {
+        const Event& event = *polled;
+        if (event.type == Event::Closed) return false;
+        if (event.type == Event::Resized) noteSize();
+        if (event.type == Event::GainedFocus) filter_.forgetReleasedKeys(isKeyDown);
         const EventFilter::Verdict verdict = filter_.judge(event);
-        if (verdict == EventFilter::Verdict::Repeat && !gui_.hasKeyboard()) screen.repeat(event.key.code);
+        if (verdict == EventFilter::Verdict::Repeat && !gui_.hasKeyboard()) screen.repeat(event.key);
         if (verdict != EventFilter::Verdict::Fresh || screen.intercept(event)) continue;
         gui_.handle(event);
         if (!gui_.hasKeyboard() || !isForPanels(event)) screen.handle(event);
@@ -114,7 +114,7 @@ bool GameWindow::update(Screen& screen, const FrameInfo& frame) {
     gui_.beginFrame(frame.window, frame.seconds);
     const bool goesOn = screen.update(frame);
     gui_.endFrame();
-    if (gui_.hasKeyboard() && !hadKeyboard) screen.handle({.type = sf::Event::LostFocus});
+    if (gui_.hasKeyboard() && !hadKeyboard) screen.handle({.type = Event::LostFocus});
     return goesOn;
 }
 
@@ -128,9 +128,10 @@ void GameWindow::saveScreenshot(Screen& screen, const std::string& file) {
     // A frame that has been shown can no longer be read back, so it is drawn again.
     paint(screen);
     sf::Texture copy;
-    copy.create(window_.getSize().x, window_.getSize().y);
-    copy.update(window_);
-    if (!copy.copyToImage().saveToFile(file)) throw std::runtime_error{"cannot write the screenshot " + file};
+    const bool hasRoom = resizeTexture(copy, window_.getSize());
+    if (hasRoom) copy.update(window_);
+    if (!hasRoom || !copy.copyToImage().saveToFile(file))
+        throw std::runtime_error{"cannot write the screenshot " + file};
 }
 
 }  // namespace seeker

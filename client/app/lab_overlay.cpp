@@ -21,10 +21,10 @@ void drawOutline(DrawList& list, Point centre, std::span<const Point> corners, P
 
 }  // namespace
 
-void LabOverlay::handle(const sf::Event& event) {
-    if (event.type != sf::Event::KeyPressed) return;
-    if (event.key.code == sf::Keyboard::F3) showsGraph_ = !showsGraph_;
-    if (event.key.code == sf::Keyboard::F4) showsPanel_ = !showsPanel_;
+void LabOverlay::handle(const Event& event) {
+    if (event.type != Event::KeyPressed) return;
+    if (event.key == Key::F3) showsGraph_ = !showsGraph_;
+    if (event.key == Key::F4) showsPanel_ = !showsPanel_;
 }
 
 void LabOverlay::update(const FrameInfo& frame, const NetStats& stats) {

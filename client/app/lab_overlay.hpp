@@ -17,7 +17,7 @@ public:
     LabOverlay(LabControls controls, LocalServer* ownServer, bool showsGraph)
         : panel_(std::move(controls)), ownServer_(ownServer), showsGraph_(showsGraph) {}
 
-    void handle(const sf::Event& event);
+    void handle(const Event& event);
     /// Call it on every frame of play, so that the graph has a past when it is opened.
     void update(const FrameInfo& frame, const NetStats& stats);
     void applyTo(SceneRequest& request) const { panel_.applyTo(request); }

@@ -14,10 +14,9 @@ namespace seeker {
 
 namespace {
 
-bool isPaste(const sf::Event& event) {
-    if (event.type != sf::Event::KeyPressed) return false;
-    return (event.key.code == sf::Keyboard::V && event.key.control) ||
-           (event.key.code == sf::Keyboard::Insert && event.key.shift);
+bool isPaste(const Event& event) {
+    if (event.type != Event::KeyPressed) return false;
+    return (event.key == Key::V && event.withControl) || (event.key == Key::Insert && event.withShift);
 }
 
 }  // namespace
@@ -50,7 +49,7 @@ MatchScreen::MatchScreen(Session& session, LabOverlay& lab, NetLog* netLog, std:
 
 MatchScreen::~MatchScreen() = default;
 
-void MatchScreen::handle(const sf::Event& event) {
+void MatchScreen::handle(const Event& event) {
     lab_.handle(event);
     if (chat_.isOpen()) {
         if (isPaste(event)) {

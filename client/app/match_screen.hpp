@@ -22,8 +22,8 @@ public:
                 bool hasAutopilot, const Preferences& preferences);
     ~MatchScreen() override;
 
-    void handle(const sf::Event& event) override;
-    void repeat(sf::Keyboard::Key key) override { chat_.repeat(key); }
+    void handle(const Event& event) override;
+    void repeat(Key key) override { chat_.repeat(key); }
     [[nodiscard]] bool update(const FrameInfo& frame) override;
     void draw(sf::RenderTarget& target, Painter& painter) override;
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <SFML/Window/Event.hpp>
-
+#include "client/media/event.hpp"
 #include "client/ui/frame_info.hpp"
 #include "client/view/painter.hpp"
 
@@ -13,11 +12,11 @@ public:
     virtual ~Screen() = default;
 
     /// Sees each event first. True keeps it from the panels and from handle().
-    [[nodiscard]] virtual bool intercept(const sf::Event& /*event*/) { return false; }
+    [[nodiscard]] virtual bool intercept(const Event& /*event*/) { return false; }
     /// When a panel takes the keyboard, LostFocus comes, and then no key presses but the function keys'.
-    virtual void handle(const sf::Event& event) = 0;
+    virtual void handle(const Event& event) = 0;
     /// A held key has repeated. The text that it types, if any, comes to handle().
-    virtual void repeat(sf::Keyboard::Key /*key*/) {}
+    virtual void repeat(Key /*key*/) {}
     /// False once the screen is over. It may call ImGui, whose panels are drawn on top.
     [[nodiscard]] virtual bool update(const FrameInfo& frame) = 0;
     /// Shows the last update. It may be called more than once.

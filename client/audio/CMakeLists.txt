@@ -1,1 +1,1 @@
-seeker_library(seeker_audio PUBLIC seeker_replica PRIVATE seeker_view seeker_desktop sfml-audio Threads::Threads)
+seeker_library(seeker_audio PUBLIC seeker_replica PRIVATE seeker_view seeker_desktop Threads::Threads)

@@ -3,8 +3,12 @@
 #include <SFML/Audio/Listener.hpp>
 #include <SFML/Audio/Sound.hpp>
 #include <SFML/Audio/SoundBuffer.hpp>
+#include <SFML/System/Err.hpp>
 #include <algorithm>
+#include <ostream>
+#include <tuple>
 
+#include "client/media/sfml_versions.hpp"
 #include "shared/platform/desktop/sound_device.hpp"
 
 namespace seeker {
@@ -17,19 +21,23 @@ constexpr float headroom = 0.7F;
 /// The bearing of a pan of 1.
 constexpr float widestBearingRad = 1.2F;
 
+/// In the order of Cue.
+std::vector<sf::SoundBuffer> synthesiseAll() {
+    std::vector<sf::SoundBuffer> buffers(cueCount);
+    for (std::size_t cue = 0; cue < cueCount; ++cue) {
+        // One that does not load is silent.
+        std::ignore = loadMono(buffers[cue], synthesise(static_cast<Cue>(cue)), samplesPerSecond);
+    }
+    return buffers;
+}
+
 }  // namespace
 
 class Sound::Speakers {
 public:
     Speakers() {
-        for (std::size_t cue = 0; cue < cueCount; ++cue) {
-            const std::vector<std::int16_t> samples = synthesise(static_cast<Cue>(cue));
-            buffers_[cue].loadFromSamples(samples.data(), samples.size(), 1, samplesPerSecond);
-        }
-        engine_.setBuffer(buffers_[static_cast<std::size_t>(Cue::Engine)]);
-        engine_.setLoop(true);
         hum({});
-        engine_.play();
+        playInLoop(engine_);
     }
 
     void start(const Play& play) {
@@ -38,9 +46,9 @@ public:
         voice.setBuffer(buffers_[static_cast<std::size_t>(play.cue)]);
         voice.setVolume(play.gain * fullVolume);
         voice.setPitch(play.pitch);
-        // OpenAL's listener faces −z, and at a distance of 1 it takes nothing from the gain.
+        // The listener faces −z, and at a distance of 1 it takes nothing from the gain.
         const float bearingRad = play.pan * widestBearingRad;
-        voice.setPosition(std::sin(bearingRad), 0, -std::cos(bearingRad));
+        voice.setPosition({std::sin(bearingRad), 0, -std::cos(bearingRad)});
         voice.play();
     }
 
@@ -50,13 +58,15 @@ public:
     }
 
 private:
-    std::array<sf::SoundBuffer, cueCount> buffers_;
-    std::array<sf::Sound, voiceCount> voices_;
-    sf::Sound engine_;
+    std::vector<sf::SoundBuffer> buffers_ = synthesiseAll();
+    sf::Sound engine_{buffers_[static_cast<std::size_t>(Cue::Engine)]};
+    std::vector<sf::Sound> voices_ = std::vector<sf::Sound>(voiceCount, engine_);
 };
 
 Sound::Sound() {
     hushOpenAl();
+    // SFML 3 reports a missing device here.
+    sf::err().rdbuf(nullptr);
     opening_ = std::async(std::launch::async,
                           [] { return hasSoundDevice() ? std::make_unique<Speakers>() : nullptr; });
 }

@@ -33,20 +33,19 @@ void Chat::open() {
     draft_.clear();
 }
 
-std::optional<std::string> Chat::handle(const sf::Event& event) {
-    if (event.type == sf::Event::TextEntered && !isOpeningKeyDown_) type(event.text.unicode);
-    if (event.type == sf::Event::KeyPressed || event.type == sf::Event::KeyReleased)
-        isOpeningKeyDown_ = false;
-    if (event.type != sf::Event::KeyPressed) return std::nullopt;
-    const sf::Keyboard::Key key = event.key.code;
+std::optional<std::string> Chat::handle(const Event& event) {
+    if (event.type == Event::TextEntered && !isOpeningKeyDown_) type(event.character);
+    if (event.type == Event::KeyPressed || event.type == Event::KeyReleased) isOpeningKeyDown_ = false;
+    if (event.type != Event::KeyPressed) return std::nullopt;
+    const Key key = event.key;
     repeat(key);
-    if (key == sf::Keyboard::Escape || key == sf::Keyboard::Enter) isOpen_ = false;
-    if (key == sf::Keyboard::Enter && !draft_.empty()) return toUtf8(draft_);
+    if (key == Key::Escape || key == Key::Enter) isOpen_ = false;
+    if (key == Key::Enter && !draft_.empty()) return toUtf8(draft_);
     return std::nullopt;
 }
 
-void Chat::repeat(sf::Keyboard::Key key) {
-    if (key == sf::Keyboard::Backspace && !draft_.empty()) draft_.pop_back();
+void Chat::repeat(Key key) {
+    if (key == Key::Backspace && !draft_.empty()) draft_.pop_back();
 }
 
 void Chat::paste(std::u32string_view text) {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <SFML/Window/Event.hpp>
 #include <deque>
 #include <optional>
 
+#include "client/media/event.hpp"
 #include "client/ui/layout.hpp"
 #include "shared/protocol/messages.hpp"
 
@@ -18,9 +18,9 @@ public:
     void open();
     [[nodiscard]] bool isOpen() const { return isOpen_; }
     /// While it is open. Enter closes it and gives the line, if there is one; Esc only closes it.
-    [[nodiscard]] std::optional<std::string> handle(const sf::Event& event);
+    [[nodiscard]] std::optional<std::string> handle(const Event& event);
     /// A held Backspace goes on erasing.
-    void repeat(sf::Keyboard::Key key);
+    void repeat(Key key);
     /// Line breaks and tabs become spaces.
     void paste(std::u32string_view text);
 

@@ -6,8 +6,8 @@ namespace seeker {
 namespace {
 
 constexpr std::size_t maxEntries = 5;
-constexpr float shownS = 6;
-constexpr float rowHeight = 21;
+constexpr float entryShownS = 6;
+constexpr float entryHeight = 21;
 
 }  // namespace
 
@@ -22,7 +22,7 @@ void KillFeed::add(const Kill& kill, const HudState& state) {
                         {weapon.name, rgb(weapon.colour)},
                         wordFor(kill.victim),
                         spriteOf(weapon),
-                        shownS});
+                        entryShownS});
     if (entries_.size() > maxEntries) entries_.pop_front();
 }
 
@@ -33,7 +33,7 @@ void KillFeed::advance(float seconds) {
 
 void KillFeed::draw(DrawList& list, const Layout& layout) const {
     const Panel panel{list, layout.killFeed(), layout.scale};
-    float y = rowHeight / 2;
+    float y = entryHeight / 2;
     for (const Entry& entry : entries_) {
         const float opacity = std::min(entry.secondsLeft, 1.F);
         float x = panel.width() - 8;
@@ -49,7 +49,7 @@ void KillFeed::draw(DrawList& list, const Layout& layout) const {
         panel.box({x, y - 9.5F, panel.width() - x, 19}, palette::panel.faded(opacity));
         list.sprite(entry.shape, panel.toPixels(icon), Point{9, 9} * layout.scale, {1, 0},
                     entry.weapon.colour.faded(opacity));
-        y += rowHeight;
+        y += entryHeight;
     }
 }
 

@@ -28,8 +28,7 @@ void showSwitch(const char* name, bool& value, const char* explanation) {
 /// After a click or Esc the player flies on, with the panel still open.
 void shareKeyboard() {
     const bool wasTyping = ImGui::GetIO().WantTextInput;
-    const bool isDone = ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)) ||
-                        ImGui::IsMouseReleased(ImGuiMouseButton_Left);
+    const bool isDone = ImGui::IsKeyPressed(ImGuiKey_Escape) || ImGui::IsMouseReleased(ImGuiMouseButton_Left);
     const bool hasKeyboard = ImGui::IsWindowFocused();
     if (hasKeyboard && isDone && !wasTyping) ImGui::SetWindowFocus(nullptr);
     ImGui::Separator();

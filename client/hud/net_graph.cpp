@@ -25,7 +25,8 @@ struct Series {
 
 void heading(const char* name, const std::string& figure) {
     ImGui::TextDisabled("%s", name);
-    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - ImGui::CalcTextSize(figure.c_str()).x);
+    ImGui::SameLine(ImGui::GetWindowWidth() - ImGui::GetStyle().WindowPadding.x -
+                    ImGui::CalcTextSize(figure.c_str()).x);
     ImGui::TextUnformatted(figure.c_str());
 }
 

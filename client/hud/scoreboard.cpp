@@ -1,6 +1,7 @@
 #include "client/hud/scoreboard.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <tuple>
 

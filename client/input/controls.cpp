@@ -46,48 +46,46 @@ float beyondDeadZone(float share) {
 
 }  // namespace
 
-void Controls::handle(const sf::Event& event) {
+void Controls::handle(const Event& event) {
     // Without the focus, releases would go to another window.
-    if (event.type == sf::Event::LostFocus) releaseAll();
-    if (event.type == sf::Event::GainedFocus) focusClickLeftS_ = focusClickS;
-    if (event.type == sf::Event::KeyPressed) press(pressedButton(event));
-    if (event.type == sf::Event::KeyReleased) std::erase(heldButtons_, Button{event.key.code});
+    if (event.type == Event::LostFocus) releaseAll();
+    if (event.type == Event::GainedFocus) focusClickLeftS_ = focusClickS;
+    if (event.type == Event::KeyPressed) press(pressedButton(event));
+    if (event.type == Event::KeyReleased) std::erase(heldButtons_, Button{event.key});
     handleMouse(event);
     handlePad(event);
 }
 
-void Controls::handleMouse(const sf::Event& event) {
-    if (event.type == sf::Event::MouseMoved) {
-        pointerPx_ = Point{sf::Vector2i{event.mouseMove.x, event.mouseMove.y}};
-    } else if (event.type == sf::Event::MouseButtonReleased) {
-        std::erase(heldButtons_, Button{event.mouseButton.button});
-    } else if (event.type == sf::Event::MouseButtonPressed && focusClickLeftS_ <= 0) {
-        const Button button = event.mouseButton.button;
-        pointerPx_ = Point{sf::Vector2i{event.mouseButton.x, event.mouseButton.y}};
+void Controls::handleMouse(const Event& event) {
+    if (event.type == Event::MouseMoved) {
+        pointerPx_ = Point{sf::Vector2i{event.xPx, event.yPx}};
+    } else if (event.type == Event::MouseButtonReleased) {
+        std::erase(heldButtons_, Button{event.mouseButton});
+    } else if (event.type == Event::MouseButtonPressed && focusClickLeftS_ <= 0) {
+        const Button button = event.mouseButton;
+        pointerPx_ = Point{sf::Vector2i{event.xPx, event.yPx}};
         press(button);
         if (turnedByHandLeftS_ <= 0 && contains((*bindings_)[Action::Fire].buttons, button))
             hasClickedToSteer_ = true;
-    } else if (event.type == sf::Event::MouseWheelScrolled &&
-               event.mouseWheelScroll.wheel == sf::Mouse::VerticalWheel) {
-        // Touchpads scroll by parts of a notch.
-        wheelNotches_ += event.mouseWheelScroll.delta;
+    } else if (event.type == Event::WheelScrolled) {
+        wheelNotches_ += event.notchesUp;
         const int whole = static_cast<int>(wheelNotches_);
         wheelNotches_ -= static_cast<float>(whole);
         stateOf(whole > 0 ? Action::ZoomIn : Action::ZoomOut).presses += std::abs(whole);
     }
 }
 
-void Controls::handlePad(const sf::Event& event) {
-    if (event.type == sf::Event::JoystickButtonPressed) {
-        pressPad(pads_.at(event.joystickButton.joystickId), event.joystickButton.button);
-    } else if (event.type == sf::Event::JoystickButtonReleased) {
-        pads_.at(event.joystickButton.joystickId).isDown.at(event.joystickButton.button) = false;
-    } else if (event.type == sf::Event::JoystickDisconnected) {
-        pads_.at(event.joystickConnect.joystickId) = {};
-    } else if (event.type == sf::Event::JoystickMoved) {
-        Point& stick = pads_.at(event.joystickMove.joystickId).stick;
-        if (event.joystickMove.axis == sf::Joystick::X) stick.x = event.joystickMove.position / 100;
-        if (event.joystickMove.axis == sf::Joystick::Y) stick.y = event.joystickMove.position / 100;
+void Controls::handlePad(const Event& event) {
+    if (event.type == Event::PadButtonPressed) {
+        pressPad(pads_.at(event.pad), event.padButton);
+    } else if (event.type == Event::PadButtonReleased) {
+        pads_.at(event.pad).isDown.at(event.padButton) = false;
+    } else if (event.type == Event::PadDisconnected) {
+        pads_.at(event.pad) = {};
+    } else if (event.type == Event::PadMoved) {
+        Point& stick = pads_.at(event.pad).stick;
+        if (event.padAxis == PadAxis::StickX) stick.x = event.tilt;
+        if (event.padAxis == PadAxis::StickY) stick.y = event.tilt;
     }
 }
 

@@ -19,7 +19,7 @@ public:
     explicit Controls(const Bindings& bindings) : bindings_(&bindings) {}
     explicit Controls(Bindings&&) = delete;
 
-    void handle(const sf::Event& event);
+    void handle(const Event& event);
     /// For when a menu or the chat line takes over. Losing the focus does this by itself.
     void releaseAll();
 
@@ -53,7 +53,7 @@ private:
         int presses = 0;
     };
     struct Pad {
-        std::array<bool, sf::Joystick::ButtonCount> isDown{};
+        std::array<bool, padButtonCount> isDown{};
         /// From −1 to 1, as on the screen: right and down.
         Point stick;
     };
@@ -62,8 +62,8 @@ private:
         float headingDeg = 0;
     };
 
-    void handleMouse(const sf::Event& event);
-    void handlePad(const sf::Event& event);
+    void handleMouse(const Event& event);
+    void handlePad(const Event& event);
     void press(Button button);
     void pressPad(Pad& pad, unsigned button);
     void trigger(Action action);
@@ -80,7 +80,7 @@ private:
     const Bindings* bindings_;
     /// Buttons rather than actions, so that rebinding a held key leaves nothing stuck.
     std::vector<Button> heldButtons_;
-    std::array<Pad, sf::Joystick::Count> pads_{};
+    std::array<Pad, padCount> pads_{};
     std::array<ActionState, actionCount> states_{};
 
     std::optional<Point> pointerPx_;

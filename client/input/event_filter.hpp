@@ -1,9 +1,10 @@
 #pragma once
 
-#include <SFML/Window/Event.hpp>
 #include <cstdint>
 #include <functional>
 #include <vector>
+
+#include "client/media/event.hpp"
 
 namespace seeker {
 
@@ -15,18 +16,18 @@ class EventFilter {
 public:
     enum class Verdict : std::uint8_t { Fresh, Repeat, Ignored };
 
-    [[nodiscard]] Verdict judge(const sf::Event& event);
+    [[nodiscard]] Verdict judge(const Event& event);
     /// For when releases may have gone to another window.
-    void forgetReleasedKeys(const std::function<bool(sf::Keyboard::Key)>& isDown);
+    void forgetReleasedKeys(const std::function<bool(Key)>& isDown);
 
 private:
-    std::vector<sf::Keyboard::Key> heldKeys_;
+    std::vector<Key> heldKeys_;
     /// True at first, since without a window manager no word of the focus ever comes.
     bool hasFocus_ = true;
 };
 
-[[nodiscard]] inline bool isEscape(const sf::Event& event) {
-    return event.type == sf::Event::KeyPressed && event.key.code == sf::Keyboard::Escape;
+[[nodiscard]] inline bool isEscape(const Event& event) {
+    return event.type == Event::KeyPressed && event.key == Key::Escape;
 }
 
 }  // namespace seeker

@@ -1,6 +1,7 @@
 #include "client/lab/trial.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "client/lab/results.hpp"
 #include "client/lab/virtual_match.hpp"

@@ -7,6 +7,7 @@
 #include <cctype>
 
 #include "client/menu/menu_widgets.hpp"
+#include "client/ui/imgui_versions.hpp"
 
 namespace seeker {
 namespace {
@@ -69,14 +70,14 @@ std::optional<LanGame> LanPage::show(Time now) {
     if (ImGui::IsWindowAppearing()) hasOfferedGame_ = false;
     ImGui::Dummy({menu::shareOfRow(1), ImGui::GetFontSize()});
     drawCells({"Game", "Map", "Players", "Ping", "Entry"}, palette::dimText);
-    ImGui::BeginChild("Games", {0, menu::toPixels(listHeight)}, false, ImGuiWindowFlags_NavFlattened);
+    gui::beginFlatChild("Games", {0, menu::toPixels(listHeight)});
     if (games.empty()) {
         menu::gap();
         menu::text(describeEmptyList(), palette::text);
     }
     for (const LanGame& game : games) {
+        if (!std::exchange(hasOfferedGame_, true)) gui::focusNextButton();
         if (menu::button(game.endpoint.text(), {""})) picked = game;
-        if (!std::exchange(hasOfferedGame_, true)) menu::focusLastItem();
         drawCells(describe(game), game.isCompatible() && !game.isFull() ? palette::text : palette::dimText);
     }
     ImGui::EndChild();

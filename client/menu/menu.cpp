@@ -6,6 +6,7 @@
 #include "client/input/event_filter.hpp"
 #include "client/menu/menu_widgets.hpp"
 #include "client/ui/gui.hpp"
+#include "client/ui/imgui_versions.hpp"
 #include "shared/content/maps.hpp"
 #include "shared/content/names.hpp"
 #include "shared/content/player_text.hpp"
@@ -102,7 +103,7 @@ void Menu::askForPassword(std::string refusal) {
     if (!std::exchange(joining_.password, {}).empty()) tell(std::move(refusal));
 }
 
-bool Menu::intercept(const sf::Event& event) {
+bool Menu::intercept(const Event& event) {
     if (settings_.intercept(event)) return true;
     const PadButton padButton = pressedPadButton(event);
     const bool isBack = isEscape(event) || padButton == gamepadBackButton ||
@@ -165,7 +166,7 @@ void Menu::showHome(Time now) {
         return;
     }
     // The panels' small font leaves room for a long reason.
-    ImGui::PushFont(fontFor(FontRole::Panel));
+    gui::pushFont(fontFor(FontRole::Panel));
     showNotice();
     ImGui::PopFont();
 }

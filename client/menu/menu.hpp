@@ -41,7 +41,7 @@ public:
     [[nodiscard]] bool takePageTurn() { return std::exchange(hasTurnedPage_, false); }
 
     /// Takes Esc, a gamepad's B and a key that is being bound. True if the event was one of them.
-    [[nodiscard]] bool intercept(const sf::Event& event);
+    [[nodiscard]] bool intercept(const Event& event);
     /// Call it within a frame of the Gui.
     [[nodiscard]] MenuWish show(const FrameInfo& frame);
 

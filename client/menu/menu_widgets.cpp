@@ -1,13 +1,13 @@
 #include "client/menu/menu_widgets.hpp"
 
 #include <imgui.h>
-#include <imgui_internal.h>
 
 #include <array>
 #include <cfloat>
 
 #include "client/ui/gui.hpp"
 #include "client/ui/gui_style.hpp"
+#include "client/ui/imgui_versions.hpp"
 #include "client/view/text.hpp"
 
 namespace seeker::menu {
@@ -52,17 +52,8 @@ float shareOfRow(int count) {
     return std::floor((ImGui::GetContentRegionAvail().x - gaps) / static_cast<float>(count));
 }
 
-void focusLastItem() {
-    ImGuiContext& context = *ImGui::GetCurrentContext();
-    ImGui::SetFocusID(ImGui::GetItemID(), ImGui::GetCurrentWindow());
-    context.NavInitRequest = false;
-    context.NavInitResultId = 0;
-    // ImGui would hide its focus until an arrow was pressed, and ignore a gamepad's button until then.
-    context.NavDisableHighlight = false;
-}
-
 void showCard(const Card& card, const Layout& layout, const std::function<void()>& fill) {
-    ImGui::PushFont(fontFor(FontRole::Menu));
+    gui::pushFont(fontFor(FontRole::Menu));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {toPixels(28), toPixels(22)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, toPixels(12));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {toPixels(8), toPixels(8)});
@@ -73,7 +64,7 @@ void showCard(const Card& card, const Layout& layout, const std::function<void()
     // A click beside the card must not leave the keys with nowhere to go.
     if (!ImGui::IsWindowFocused(ImGuiFocusedFlags_AnyWindow)) ImGui::SetWindowFocus();
     if (card.hasFrame) {
-        ImGui::PushFont(fontFor(FontRole::Heading));
+        gui::pushFont(fontFor(FontRole::Heading));
         text(card.title, palette::text);
         ImGui::PopFont();
         gap();
@@ -129,13 +120,13 @@ bool button(std::string_view id, const Button& look) {
         ImGui::PushStyleColor(ImGuiCol_ButtonHovered, toImGui(palette::own).Value);
         ImGui::PushStyleColor(ImGuiCol_ButtonActive, toImGui(palette::text).Value);
     }
+    if (look.isDefault && ImGui::IsWindowAppearing()) gui::focusNextButton();
     bool isPressed = ImGui::Button("##button", {widthPx, toPixels(look.height)});
     if (look.isLit) ImGui::PopStyleColor(3);
     ImGui::PopID();
 
-    // ImGui presses buttons with Space alone.
-    isPressed |= ImGui::IsItemFocused() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false);
-    if (look.isDefault && ImGui::IsWindowAppearing()) focusLastItem();
+    // ImGui 1.86 presses buttons with Space alone.
+    isPressed |= ImGui::IsItemFocused() && ImGui::IsKeyPressed(ImGuiKey_Enter, false);
     const float margin = toPixels(look.align == Align::Left ? 18 : 2);
     overlay(look.words, margin, widthPx - 2 * margin, look.isLit ? palette::night : palette::text,
             look.align);
@@ -160,7 +151,7 @@ bool stepper(std::string_view name, int& value, int max, int step, std::string_v
     const int before = value;
     label(name);
     pushId(name);
-    ImGui::PushButtonRepeat(true);
+    gui::pushButtonRepeat();
     const float widthPx = shareOfRow(3);
     if (button({"–", widthPx})) value = std::max(value - step, 0);
     ImGui::SameLine();
@@ -168,7 +159,7 @@ bool stepper(std::string_view name, int& value, int max, int step, std::string_v
     overlay(std::to_string(value).append(unit), 0, widthPx, palette::text, Align::Centre);
     ImGui::SameLine();
     if (button({"+"})) value = std::min(value + step, max);
-    ImGui::PopButtonRepeat();
+    gui::popButtonRepeat();
     ImGui::PopID();
     return value != before;
 }
@@ -185,7 +176,7 @@ bool field(const Field& look, std::string& value) {
         value = typed.data();
     }
     ImGui::PopID();
-    return ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false);
+    return ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGuiKey_Enter, false);
 }
 
 void progressBar(float share) {

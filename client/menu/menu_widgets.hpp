@@ -50,7 +50,6 @@ struct Button {
 [[nodiscard]] inline bool button(const Button& look) {
     return button(look.words, look);
 }
-void focusLastItem();
 /// Text over the last item, from `left` pixels into it, shortened to `widthPx`.
 void overlay(std::string_view words, float left, float widthPx, Colour colour, Align align = Align::Left);
 

@@ -4,6 +4,7 @@
 #include <imgui.h>
 
 #include "client/menu/menu_widgets.hpp"
+#include "client/ui/imgui_versions.hpp"
 #include "shared/content/names.hpp"
 #include "shared/content/player_text.hpp"
 
@@ -24,14 +25,14 @@ void chooseSwitch(std::string_view name, bool& isOn) {
 
 }  // namespace
 
-bool SettingsPage::intercept(const sf::Event& event) {
+bool SettingsPage::intercept(const Event& event) {
     const Button button = pressedButton(event);
     const PadButton padButton = pressedPadButton(event);
     if (!awaited_ || (button == Button{} && !padButton)) return false;
 
     const Place place = *std::exchange(awaited_, {});
     Bindings& bindings = preferences_.bindings;
-    const bool clears = button == Button{sf::Keyboard::Delete};
+    const bool clears = button == Button{Key::Delete};
     // Esc, like any press that cannot be bound here, changes nothing.
     if (place.index == padPlace && (padButton || clears)) bindings.rebindPad(place.action, padButton);
     if (place.index != padPlace && !padButton)
@@ -40,12 +41,11 @@ bool SettingsPage::intercept(const sf::Event& event) {
 }
 
 void SettingsPage::show() {
-    ImGui::BeginChild("General", {menu::toPixels(generalWidth), menu::toPixels(columnHeight)}, false,
-                      ImGuiWindowFlags_NavFlattened);
+    gui::beginFlatChild("General", {menu::toPixels(generalWidth), menu::toPixels(columnHeight)});
     showGeneral();
     ImGui::EndChild();
     ImGui::SameLine(0, menu::toPixels(28));
-    ImGui::BeginChild("Controls", {0, menu::toPixels(columnHeight)}, false, ImGuiWindowFlags_NavFlattened);
+    gui::beginFlatChild("Controls", {0, menu::toPixels(columnHeight)});
     showControls();
     ImGui::EndChild();
 }

@@ -15,7 +15,7 @@ public:
     /// Call it within a card.
     void show();
     /// Takes the press that a control is waiting for. True if the event was a press.
-    [[nodiscard]] bool intercept(const sf::Event& event);
+    [[nodiscard]] bool intercept(const Event& event);
     void stopBinding() { awaited_.reset(); }
 
 private:

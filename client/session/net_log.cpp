@@ -1,6 +1,7 @@
 #include "client/session/net_log.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>

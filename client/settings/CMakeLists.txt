@@ -1,1 +1,1 @@
-seeker_library(seeker_settings PUBLIC seeker_program sfml-window)
+seeker_library(seeker_settings PUBLIC seeker_program seeker_media)

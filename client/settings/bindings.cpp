@@ -8,9 +8,6 @@
 namespace seeker {
 namespace {
 
-using Keyboard = sf::Keyboard;
-using Mouse = sf::Mouse;
-
 constexpr std::array<ActionInfo, actionCount> actions{{
     {Action::TurnLeft, "turn_left", "Turn left"},
     {Action::TurnRight, "turn_right", "Turn right"},
@@ -49,61 +46,61 @@ struct NamedButton {
 std::vector<NamedButton> nameButtons() {
     std::vector<NamedButton> named{
         {Button{}, ""},
-        {Keyboard::Space, "Space"},
-        {Keyboard::Enter, "Enter"},
-        {Keyboard::Backspace, "Backspace"},
-        {Keyboard::Tab, "Tab"},
-        {Keyboard::Insert, "Insert"},
-        {Keyboard::Delete, "Delete"},
-        {Keyboard::Home, "Home"},
-        {Keyboard::End, "End"},
-        {Keyboard::Left, "Left"},
-        {Keyboard::Right, "Right"},
-        {Keyboard::Up, "Up"},
-        {Keyboard::Down, "Down"},
-        {Keyboard::Pause, "Pause"},
-        {Keyboard::Menu, "Menu"},
-        {Keyboard::Escape, "Escape"},
-        {Keyboard::PageUp, "Page up"},
-        {Keyboard::PageDown, "Page down"},
-        {Keyboard::LControl, "Left Ctrl"},
-        {Keyboard::LShift, "Left Shift"},
-        {Keyboard::LAlt, "Left Alt"},
-        {Keyboard::LSystem, "Left Super"},
-        {Keyboard::RControl, "Right Ctrl"},
-        {Keyboard::RShift, "Right Shift"},
-        {Keyboard::RAlt, "Right Alt"},
-        {Keyboard::RSystem, "Right Super"},
-        {Keyboard::LBracket, "["},
-        {Keyboard::RBracket, "]"},
-        {Keyboard::Semicolon, ";"},
-        {Keyboard::Comma, ","},
-        {Keyboard::Period, "."},
-        {Keyboard::Quote, "'"},
-        {Keyboard::Slash, "/"},
-        {Keyboard::Backslash, "\\"},
-        {Keyboard::Tilde, "`"},
-        {Keyboard::Equal, "="},
-        {Keyboard::Hyphen, "-"},
-        {Keyboard::Add, "Numpad +"},
-        {Keyboard::Subtract, "Numpad -"},
-        {Keyboard::Multiply, "Numpad *"},
-        {Keyboard::Divide, "Numpad /"},
-        {Mouse::Left, "Mouse left"},
-        {Mouse::Right, "Mouse right"},
-        {Mouse::Middle, "Mouse middle"},
-        {Mouse::XButton1, "Mouse back"},
-        {Mouse::XButton2, "Mouse forward"},
+        {Key::Space, "Space"},
+        {Key::Enter, "Enter"},
+        {Key::Backspace, "Backspace"},
+        {Key::Tab, "Tab"},
+        {Key::Insert, "Insert"},
+        {Key::Delete, "Delete"},
+        {Key::Home, "Home"},
+        {Key::End, "End"},
+        {Key::Left, "Left"},
+        {Key::Right, "Right"},
+        {Key::Up, "Up"},
+        {Key::Down, "Down"},
+        {Key::Pause, "Pause"},
+        {Key::Menu, "Menu"},
+        {Key::Escape, "Escape"},
+        {Key::PageUp, "Page up"},
+        {Key::PageDown, "Page down"},
+        {Key::LControl, "Left Ctrl"},
+        {Key::LShift, "Left Shift"},
+        {Key::LAlt, "Left Alt"},
+        {Key::LSystem, "Left Super"},
+        {Key::RControl, "Right Ctrl"},
+        {Key::RShift, "Right Shift"},
+        {Key::RAlt, "Right Alt"},
+        {Key::RSystem, "Right Super"},
+        {Key::LBracket, "["},
+        {Key::RBracket, "]"},
+        {Key::Semicolon, ";"},
+        {Key::Comma, ","},
+        {Key::Period, "."},
+        {Key::Apostrophe, "'"},
+        {Key::Slash, "/"},
+        {Key::Backslash, "\\"},
+        {Key::Grave, "`"},
+        {Key::Equal, "="},
+        {Key::Hyphen, "-"},
+        {Key::Add, "Numpad +"},
+        {Key::Subtract, "Numpad -"},
+        {Key::Multiply, "Numpad *"},
+        {Key::Divide, "Numpad /"},
+        {MouseButton::Left, "Mouse left"},
+        {MouseButton::Right, "Mouse right"},
+        {MouseButton::Middle, "Mouse middle"},
+        {MouseButton::Back, "Mouse back"},
+        {MouseButton::Forward, "Mouse forward"},
     };
-    const auto add = [&named](Keyboard::Key first, int offset, std::string name) {
-        named.push_back({static_cast<Keyboard::Key>(first + offset), std::move(name)});
+    const auto add = [&named](Key first, int offset, std::string name) {
+        named.push_back({static_cast<Key>(static_cast<int>(first) + offset), std::move(name)});
     };
-    for (char letter = 'A'; letter <= 'Z'; ++letter) add(Keyboard::A, letter - 'A', {letter});
+    for (char letter = 'A'; letter <= 'Z'; ++letter) add(Key::A, letter - 'A', {letter});
     for (int digit = 0; digit <= 9; ++digit) {
-        add(Keyboard::Num0, digit, std::to_string(digit));
-        add(Keyboard::Numpad0, digit, "Numpad " + std::to_string(digit));
+        add(Key::Num0, digit, std::to_string(digit));
+        add(Key::Numpad0, digit, "Numpad " + std::to_string(digit));
     }
-    for (int number = 1; number <= 15; ++number) add(Keyboard::F1, number - 1, 'F' + std::to_string(number));
+    for (int number = 1; number <= 15; ++number) add(Key::F1, number - 1, 'F' + std::to_string(number));
     return named;
 }
 
@@ -123,33 +120,33 @@ Bindings::Bindings() {
         byAction[static_cast<std::size_t>(action)] = binding;
     };
     // The gamepad's numbers suit an Xbox pad on Linux.
-    set(Action::TurnLeft, {{Keyboard::A, Keyboard::Left}});
-    set(Action::TurnRight, {{Keyboard::D, Keyboard::Right}});
-    set(Action::SpeedUp, {{Keyboard::W, Keyboard::Up}});
-    set(Action::Brake, {{Keyboard::S, Keyboard::Down}});
-    set(Action::Climb, {{Keyboard::E}, 5});
-    set(Action::Descend, {{Keyboard::Q}, 4});
-    set(Action::Fire, {{Keyboard::Space, Mouse::Left}, 0});
-    set(Action::Flare, {{Keyboard::F, Mouse::Right}, 1});
-    set(Action::NextLock, {{Keyboard::T, Mouse::Middle}, 2});
-    set(Action::NextWeapon, {{Keyboard::X}, 3});
-    set(Action::PreviousWeapon, {{Keyboard::Z}});
-    set(Action::Weapon1, {{Keyboard::Num1}});
-    set(Action::Weapon2, {{Keyboard::Num2}});
-    set(Action::Weapon3, {{Keyboard::Num3}});
-    set(Action::Weapon4, {{Keyboard::Num4}});
-    set(Action::Weapon5, {{Keyboard::Num5}});
-    set(Action::Weapon6, {{Keyboard::Num6}});
-    set(Action::Weapon7, {{Keyboard::Num7}});
-    set(Action::Weapon8, {{Keyboard::Num8}});
-    set(Action::Weapon9, {{Keyboard::Num9}});
-    set(Action::Scoreboard, {{Keyboard::Tab}, 6});
-    set(Action::Chat, {{Keyboard::Enter}});
-    set(Action::ZoomIn, {{Keyboard::Equal, Keyboard::Add}});
-    set(Action::ZoomOut, {{Keyboard::Hyphen, Keyboard::Subtract}});
-    set(Action::FollowNext, {{Keyboard::N}});
-    set(Action::FollowPrevious, {{Keyboard::B}});
-    set(Action::FollowShipOrMissile, {{Keyboard::M}, 9});
+    set(Action::TurnLeft, {{Key::A, Key::Left}});
+    set(Action::TurnRight, {{Key::D, Key::Right}});
+    set(Action::SpeedUp, {{Key::W, Key::Up}});
+    set(Action::Brake, {{Key::S, Key::Down}});
+    set(Action::Climb, {{Key::E}, 5});
+    set(Action::Descend, {{Key::Q}, 4});
+    set(Action::Fire, {{Key::Space, MouseButton::Left}, 0});
+    set(Action::Flare, {{Key::F, MouseButton::Right}, 1});
+    set(Action::NextLock, {{Key::T, MouseButton::Middle}, 2});
+    set(Action::NextWeapon, {{Key::X}, 3});
+    set(Action::PreviousWeapon, {{Key::Z}});
+    set(Action::Weapon1, {{Key::Num1}});
+    set(Action::Weapon2, {{Key::Num2}});
+    set(Action::Weapon3, {{Key::Num3}});
+    set(Action::Weapon4, {{Key::Num4}});
+    set(Action::Weapon5, {{Key::Num5}});
+    set(Action::Weapon6, {{Key::Num6}});
+    set(Action::Weapon7, {{Key::Num7}});
+    set(Action::Weapon8, {{Key::Num8}});
+    set(Action::Weapon9, {{Key::Num9}});
+    set(Action::Scoreboard, {{Key::Tab}, 6});
+    set(Action::Chat, {{Key::Enter}});
+    set(Action::ZoomIn, {{Key::Equal, Key::Add}});
+    set(Action::ZoomOut, {{Key::Hyphen, Key::Subtract}});
+    set(Action::FollowNext, {{Key::N}});
+    set(Action::FollowPrevious, {{Key::B}});
+    set(Action::FollowShipOrMissile, {{Key::M}, 9});
 }
 
 bool Bindings::rebind(Action action, std::size_t place, Button button) {
@@ -161,7 +158,7 @@ bool Bindings::rebind(Action action, std::size_t place, Button button) {
 }
 
 bool Bindings::rebindPad(Action action, PadButton button) {
-    if (button && (*button >= sf::Joystick::ButtonCount || *button == padStartButton)) return false;
+    if (button && (*button >= padButtonCount || *button == padStartButton)) return false;
     for (Binding& binding : byAction) {
         if (binding.padButton == button) binding.padButton.reset();
     }
@@ -175,7 +172,7 @@ const Bindings& defaultBindings() {
 }
 
 bool isReserved(Button button) {
-    constexpr std::array<Button, 4> reserved{Keyboard::Escape, Keyboard::F3, Keyboard::F4, Keyboard::F11};
+    constexpr std::array<Button, 4> reserved{Key::Escape, Key::F3, Key::F4, Key::F11};
     return std::ranges::find(reserved, button) != reserved.end();
 }
 
@@ -199,22 +196,22 @@ std::string padButtonName(PadButton button) {
 std::optional<PadButton> parsePadButton(std::string_view name) {
     const std::string wanted = lowerCase(trimmed(name));
     if (wanted.empty()) return std::make_optional(PadButton{});
-    for (unsigned button = 0; button < sf::Joystick::ButtonCount; ++button) {
+    for (unsigned button = 0; button < padButtonCount; ++button) {
         if (lowerCase(padButtonName(button)) == wanted && button != padStartButton)
             return std::make_optional(PadButton{button});
     }
     return std::nullopt;
 }
 
-Button pressedButton(const sf::Event& event) {
-    if (event.type == sf::Event::MouseButtonPressed) return event.mouseButton.button;
-    if (event.type == sf::Event::KeyPressed && event.key.code != Keyboard::Unknown) return event.key.code;
+Button pressedButton(const Event& event) {
+    if (event.type == Event::MouseButtonPressed) return event.mouseButton;
+    if (event.type == Event::KeyPressed && event.key != Key::Unknown) return event.key;
     return {};
 }
 
-PadButton pressedPadButton(const sf::Event& event) {
-    if (event.type != sf::Event::JoystickButtonPressed) return std::nullopt;
-    return event.joystickButton.button;
+PadButton pressedPadButton(const Event& event) {
+    if (event.type != Event::PadButtonPressed) return std::nullopt;
+    return event.padButton;
 }
 
 }  // namespace seeker

@@ -1,7 +1,6 @@
 // Which key, mouse button or gamepad button does what. Esc is never bound: it always backs out.
 #pragma once
 
-#include <SFML/Window/Event.hpp>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -9,6 +8,8 @@
 #include <string>
 #include <string_view>
 #include <variant>
+
+#include "client/media/event.hpp"
 
 namespace seeker {
 
@@ -54,7 +55,7 @@ struct ActionInfo {
 [[nodiscard]] std::span<const ActionInfo> allActions();
 
 /// Nothing, a key or a mouse button.
-using Button = std::variant<std::monostate, sf::Keyboard::Key, sf::Mouse::Button>;
+using Button = std::variant<std::monostate, Key, MouseButton>;
 /// A gamepad's button, counted from 0, or none.
 using PadButton = std::optional<unsigned>;
 /// It opens the menu, so it is never bound.
@@ -104,7 +105,7 @@ struct Bindings {
 [[nodiscard]] std::optional<PadButton> parsePadButton(std::string_view name);
 
 /// What the event presses; Button{} or PadButton{} if it is no such press.
-[[nodiscard]] Button pressedButton(const sf::Event& event);
-[[nodiscard]] PadButton pressedPadButton(const sf::Event& event);
+[[nodiscard]] Button pressedButton(const Event& event);
+[[nodiscard]] PadButton pressedPadButton(const Event& event);
 
 }  // namespace seeker

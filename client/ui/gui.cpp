@@ -1,9 +1,12 @@
 #include "client/ui/gui.hpp"
 
+#include <SFML/System/String.hpp>
 #include <SFML/Window/Clipboard.hpp>
 #include <stdexcept>
 
+#include "client/media/sfml_versions.hpp"
 #include "client/ui/gui_style.hpp"
+#include "client/ui/imgui_versions.hpp"
 #include "client/ui/layout.hpp"
 #include "client/view/font.hpp"
 
@@ -31,27 +34,29 @@ void addFont(ImFontAtlas& atlas, float sizePx, const ImWchar* ranges) {
                                ranges);
 }
 
-const char* paste(void* store) {
+const char* paste() {
+    // ImGui borrows what it pastes.
+    static std::string pasted;
     const auto utf8 = sf::Clipboard::getString().toUtf8();
-    return static_cast<std::string*>(store)->assign(utf8.begin(), utf8.end()).c_str();
+    return pasted.assign(utf8.begin(), utf8.end()).c_str();
 }
 
-void copy(void* /*store*/, const char* text) {
+void copy(const char* text) {
     const std::string_view utf8{text};
     sf::Clipboard::setString(sf::String::fromUtf8(utf8.begin(), utf8.end()));
 }
 
 /// SFML 2.5 has no scissor, but a view clips to its viewport just as well.
 sf::View clippedTo(ImVec4 clip, Point window) {
-    const sf::FloatRect area{sf::IntRect{sf::FloatRect{clip.x, clip.y, clip.z - clip.x, clip.w - clip.y}}};
-    sf::View view{area};
-    view.setViewport(
-        {area.left / window.x, area.top / window.y, area.width / window.x, area.height / window.y});
+    const Point corner{std::trunc(clip.x), std::trunc(clip.y)};
+    const Point size{std::trunc(clip.z - clip.x), std::trunc(clip.w - clip.y)};
+    sf::View view{sf::FloatRect{corner, size}};
+    view.setViewport({{corner.x / window.x, corner.y / window.y}, {size.x / window.x, size.y / window.y}});
     return view;
 }
 
 sf::Vertex toVertex(const ImDrawVert& vertex, Point textureSize) {
-    const auto channel = [&vertex](int shift) { return static_cast<sf::Uint8>(vertex.col >> shift); };
+    const auto channel = [&vertex](int shift) { return static_cast<std::uint8_t>(vertex.col >> shift); };
     return {{vertex.pos.x, vertex.pos.y},
             {channel(IM_COL32_R_SHIFT), channel(IM_COL32_G_SHIFT), channel(IM_COL32_B_SHIFT),
              channel(IM_COL32_A_SHIFT)},
@@ -70,10 +75,8 @@ Gui::Gui() : context_(ImGui::CreateContext(), ImGui::DestroyContext) {
     io.LogFilename = nullptr;
     // Without this, ImGui aborts at 65,536 vertices in one window.
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-    io.GetClipboardTextFn = paste;
-    io.SetClipboardTextFn = copy;
-    io.ClipboardUserData = &pasted_;
-    GuiInput::configure(io);
+    gui::setClipboard(paste, copy);
+    GuiInput::configure();
 }
 
 void Gui::loadFont(int sizePx) {
@@ -89,11 +92,12 @@ void Gui::loadFont(int sizePx) {
     int width = 0;
     int height = 0;
     atlas.GetTexDataAsRGBA32(&pixels, &width, &height);
-    if (!glyphs_.create(width, height))
+    if (!resizeTexture(glyphs_, sf::Vector2u{sf::Vector2i{width, height}}))
         throw std::runtime_error{"the graphics driver would not load the panels' font"};
     glyphs_.update(pixels);
     glyphs_.setSmooth(true);
-    atlas.SetTexID(&glyphs_);
+    // A pointer or a number, by version. ImGui only needs it set, since nothing but this texture is drawn.
+    atlas.SetTexID(reinterpret_cast<ImTextureID>(&glyphs_));
     fontSizePx_ = sizePx;
 }
 
@@ -108,7 +112,7 @@ void Gui::beginFrame(Box window, float seconds) {
     io.DisplaySize = {window.width, window.height};
     // ImGui refuses a frame that took no time.
     io.DeltaTime = std::max(seconds, 1e-4F);
-    input_.feed(io);
+    input_.feed();
     ImGui::NewFrame();
 }
 
@@ -122,19 +126,18 @@ void Gui::draw(sf::RenderTarget& target) {
     const ImDrawData* frame = ImGui::GetDrawData();
     if (frame == nullptr) return;
     const sf::View before = target.getView();
-    for (const ImDrawList* list :
-         std::span{frame->CmdLists, static_cast<std::size_t>(frame->CmdListsCount)}) {
+    const Point textureSize{glyphs_.getSize()};
+    for (int layer = 0; layer < frame->CmdListsCount; ++layer) {
+        const ImDrawList* list = frame->CmdLists[layer];
         for (const ImDrawCmd& command : list->CmdBuffer) {
             const ImVec4 clip = command.ClipRect;
             if (clip.z - clip.x < 1 || clip.w - clip.y < 1) continue;
-            const auto* texture = static_cast<const sf::Texture*>(command.GetTexID());
-            const Point textureSize{texture->getSize()};
             vertices_.clear();
             for (const ImDrawIdx index :
                  std::span{list->IdxBuffer.Data + command.IdxOffset, command.ElemCount})
                 vertices_.push_back(toVertex(list->VtxBuffer.Data[command.VtxOffset + index], textureSize));
             target.setView(clippedTo(clip, Point{target.getSize()}));
-            target.draw(vertices_.data(), vertices_.size(), sf::Triangles, texture);
+            target.draw(vertices_.data(), vertices_.size(), sf::PrimitiveType::Triangles, &glyphs_);
         }
     }
     target.setView(before);

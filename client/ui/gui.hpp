@@ -24,7 +24,7 @@ class Gui {
 public:
     Gui();
 
-    void handle(const sf::Event& event) { input_.add(event); }
+    void handle(const Event& event) { input_.add(event); }
     /// Whether keys are going to a focused panel or a text field.
     [[nodiscard]] bool hasKeyboard() const { return hasKeyboard_; }
 
@@ -43,8 +43,6 @@ private:
     int fontSizePx_ = 0;
     sf::Texture glyphs_;
     std::vector<sf::Vertex> vertices_;
-    /// ImGui borrows what it pastes.
-    std::string pasted_;
 };
 
 }  // namespace seeker

@@ -1,32 +1,35 @@
 #pragma once
 
-#include <SFML/Window/Event.hpp>
 #include <array>
 #include <deque>
+#include <set>
 
-struct ImGuiIO;
+#include "client/media/event.hpp"
 
 namespace seeker {
 
-/// Hands SFML's events to ImGui 1.86, which sees only what is held at each frame. So events are queued, and
-/// no frame takes both a press and its release: a tap is never lost, however slow the frames.
+/// Hands events to ImGui. Version 1.86 sees only what is held at each frame. So events are queued, and no
+/// frame takes both a press and its release: a tap is never lost, however slow the frames.
 class GuiInput {
 public:
-    /// Names the keys, and switches on navigation by keyboard and gamepad.
-    static void configure(ImGuiIO& io);
+    /// Switches on navigation by keyboard and gamepad.
+    static void configure();
 
-    void add(const sf::Event& event) { queue_.push_back(event); }
+    void add(const Event& event) { queue_.push_back(event); }
     /// Call it before each frame.
-    void feed(ImGuiIO& io);
+    void feed();
 
 private:
-    void apply(const sf::Event& event, ImGuiIO& io);
-    void feedGamepad(ImGuiIO& io) const;
+    void apply(const Event& event);
+    void setKey(Key key, bool isDown);
+    void releaseAll();
+    void feedGamepad() const;
 
-    std::deque<sf::Event> queue_;
+    std::deque<Event> queue_;
+    std::set<Key> heldKeys_;
     /// Of whichever gamepad moved last. Axes run from -1 to 1.
-    std::array<bool, sf::Joystick::ButtonCount> padButtons_{};
-    std::array<float, sf::Joystick::AxisCount> padAxes_{};
+    std::array<bool, padButtonCount> padButtons_{};
+    std::array<float, padAxisCount> padAxes_{};
 };
 
 }  // namespace seeker

@@ -2,6 +2,8 @@
 
 #include <initializer_list>
 
+#include "client/ui/imgui_versions.hpp"
+
 namespace seeker {
 
 ImGuiStyle hudStyle(float scale) {
@@ -21,14 +23,13 @@ ImGuiStyle hudStyle(float scale) {
     paint(palette::dimText, {ImGuiCol_TextDisabled});
     paint(palette::night.faded(0.88F), {ImGuiCol_WindowBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgCollapsed});
     paint(palette::night, {ImGuiCol_PopupBg, ImGuiCol_TitleBgActive});
-    paint(palette::groove, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_Tab,
-                            ImGuiCol_Separator, ImGuiCol_Border});
-    paint(palette::own.faded(0.3F), {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
-                                     ImGuiCol_TabHovered, ImGuiCol_TextSelectedBg});
-    paint(palette::own.faded(0.45F),
-          {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TabActive});
+    paint(palette::groove,
+          {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_Separator, ImGuiCol_Border});
+    paint(palette::own.faded(0.3F),
+          {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_TextSelectedBg});
+    paint(palette::own.faded(0.45F), {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive});
     paint(palette::own, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
-    paint(palette::lock, {ImGuiCol_NavHighlight});
+    paint(palette::lock, {gui::focusRingColour});
     return style;
 }
 

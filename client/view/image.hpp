@@ -1,5 +1,6 @@
 #pragma once
 
+#include <SFML/System/Vector2.hpp>
 #include <cstdint>
 #include <vector>
 
@@ -16,6 +17,7 @@ struct Image {
         for (const float share : {colour.red, colour.green, colour.blue, colour.alpha})
             bytes[offset++] = toByte(share);
     }
+    [[nodiscard]] sf::Vector2u sizePx() const { return sf::Vector2u{sf::Vector2i{side, side}}; }
     [[nodiscard]] std::size_t offsetOf(int x, int y) const {
         return (static_cast<std::size_t>(y) * side + x) * 4;
     }

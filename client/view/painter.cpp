@@ -1,7 +1,9 @@
 #include "client/view/painter.hpp"
 
 #include <stdexcept>
+#include <tuple>
 
+#include "client/media/sfml_versions.hpp"
 #include "client/view/font.hpp"
 #include "client/view/text.hpp"
 
@@ -14,23 +16,23 @@ constexpr float capitalHeightShare = 0.73F;
 
 Painter::Painter() {
     const Image image = paintAtlas();
-    if (!atlas_.create(image.side, image.side) ||
-        !font_.loadFromMemory(fontBytes().data(), fontBytes().size())) {
+    if (!resizeTexture(atlas_, image.sizePx()) || !openFont(font_, fontBytes())) {
         throw std::runtime_error{"the graphics driver would not load the game's sprites and font"};
     }
     atlas_.update(image.bytes.data());
     atlas_.setSmooth(true);
-    atlas_.generateMipmap();
+    // Without mipmaps, small sprites are only rougher.
+    std::ignore = atlas_.generateMipmap();
 }
 
 void Painter::draw(sf::RenderTarget& target, const DrawList& list) {
-    const sf::BlendMode premultiplied{sf::BlendMode::One, sf::BlendMode::OneMinusSrcAlpha};
-    target.draw(list.vertices().data(), list.vertices().size(), sf::Triangles,
-                {premultiplied, {}, &atlas_, nullptr});
+    sf::RenderStates premultiplied{&atlas_};
+    premultiplied.blendMode = {sf::BlendMode::Factor::One, sf::BlendMode::Factor::OneMinusSrcAlpha};
+    target.draw(list.vertices().data(), list.vertices().size(), sf::PrimitiveType::Triangles, premultiplied);
 
     for (const Label& label : list.labels()) layOut(label);
     for (auto& [size, glyphs] : glyphsBySize_) {
-        target.draw(glyphs.data(), glyphs.size(), sf::Triangles, &font_.getTexture(size));
+        target.draw(glyphs.data(), glyphs.size(), sf::PrimitiveType::Triangles, &font_.getTexture(size));
         glyphs.clear();
     }
 }
@@ -56,10 +58,12 @@ void Painter::addGlyphs(std::u32string_view text, unsigned size, Point pen, Colo
     for (const char32_t character : text) {
         const sf::Glyph& glyph = font_.getGlyph(character, size, false);
         const sf::FloatRect texels{glyph.textureRect};
+        const Point sizePx = sizeOf(texels);
+        const Point glyphCorner = pen + cornerOf(glyph.bounds);
+        const Point texelCorner = cornerOf(texels);
         for (const Point corner : {Point{0, 0}, {1, 0}, {0, 1}, {0, 1}, {1, 0}, {1, 1}}) {
-            const Point offset{corner.x * texels.width, corner.y * texels.height};
-            vertices.emplace_back(pen + Point{glyph.bounds.left, glyph.bounds.top} + offset, tint,
-                                  Point{texels.left, texels.top} + offset);
+            const Point offset{corner.x * sizePx.x, corner.y * sizePx.y};
+            vertices.push_back({glyphCorner + offset, tint, texelCorner + offset});
         }
         pen.x += advancePx(character, static_cast<float>(size));
     }

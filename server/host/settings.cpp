@@ -1,5 +1,6 @@
 #include "server/host/settings.hpp"
 
+#include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
 #include <algorithm>

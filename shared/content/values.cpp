@@ -1,6 +1,7 @@
 #include "shared/content/values.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

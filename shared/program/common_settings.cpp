@@ -1,6 +1,7 @@
 #include "shared/program/common_settings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace seeker {
 

@@ -1,6 +1,7 @@
 #include "shared/program/setting_fields.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "shared/content/names.hpp"
 #include "shared/content/player_text.hpp"

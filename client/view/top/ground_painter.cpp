@@ -4,6 +4,8 @@
 #include <array>
 #include <span>
 
+#include "client/media/sfml_versions.hpp"
+
 namespace seeker {
 namespace {
 
@@ -39,8 +41,11 @@ void drawTile(sf::RenderTarget& target, const sf::Texture& texture, const std::a
     const Point size{texture.getSize()};
     const auto texels = Box{0, 0, size.x, size.y}.inset(1).corners();
     std::array<sf::Vertex, 4> vertices;
-    for (int index = 0; index < 4; ++index) vertices[index] = {corners[index], texels[index]};
-    target.draw(vertices.data(), vertices.size(), sf::TriangleFan, {sf::BlendNone, {}, &texture, nullptr});
+    for (int index = 0; index < 4; ++index)
+        vertices[index] = {corners[index], sf::Color::White, texels[index]};
+    sf::RenderStates opaque{&texture};
+    opaque.blendMode = sf::BlendNone;
+    target.draw(vertices.data(), vertices.size(), sf::PrimitiveType::TriangleFan, opaque);
 }
 
 }  // namespace
@@ -48,7 +53,7 @@ void drawTile(sf::RenderTarget& target, const sf::Texture& texture, const std::a
 void GroundPainter::paint(Tile& tile, float tileM, int sidePx) const {
     const Image image = paintTile(terrain_, tile.id, tileM / static_cast<float>(sidePx), sidePx);
     tile.sidePx = sidePx;
-    tile.texture.create(image.side, image.side);
+    if (!resizeTexture(tile.texture, image.sizePx())) return;
     tile.texture.update(image.bytes.data());
     tile.texture.setSmooth(true);
 }

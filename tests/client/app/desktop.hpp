@@ -37,7 +37,12 @@ public:
     [[nodiscard]] const std::string& display() const { return display_; }
     [[nodiscard]] const TemporaryFolder& folder() const { return folder_; }
     [[nodiscard]] std::vector<std::string> environment() const {
-        return {display_, "XDG_CONFIG_HOME=" + folder_.path().string(), "ALSOFT_DRIVERS=null",
+        // Silence, for SFML 2 and for SFML 3.
+        return {display_,
+                "XDG_CONFIG_HOME=" + folder_.path().string(),
+                "ALSOFT_DRIVERS=null",
+                "ALSA_CONFIG_PATH=/dev/null",
+                "PULSE_SERVER=unix:" + (folder_.path() / "absent").string(),
                 "SEEKER_PASSWORD"};
     }
 

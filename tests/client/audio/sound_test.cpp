@@ -156,12 +156,17 @@ TEST_F(Hearing, TheEngineRisesWithSpeedAndDiesWithTheShip) {
     EXPECT_EQ(director_.engine().gain, 0);
 }
 
-/// Plays an explosion in the west through OpenAL, set up by `config`, and exits. OpenAL reads its settings
-/// once, hence a process for each.
-[[noreturn]] void playAndExit(const std::filesystem::path& configFile, const std::string& config) {
+/// Plays an explosion in the west, and exits. SFML 2 plays through OpenAL and SFML 3 straight through ALSA,
+/// so both get settings. They read them once, so each of these tests needs its own process.
+[[noreturn]] void playAndExit(const std::filesystem::path& folder, const std::string& openAl,
+                              const std::string& alsa) {
     using namespace std::chrono_literals;
-    std::ofstream{configFile} << config;
-    setenv("ALSOFT_CONF", configFile.c_str(), 1);
+    std::ofstream{folder / "openal.conf"} << openAl;
+    std::ofstream{folder / "alsa.conf"} << alsa;
+    setenv("ALSOFT_CONF", (folder / "openal.conf").c_str(), 1);
+    setenv("ALSA_CONFIG_PATH", (folder / "alsa.conf").c_str(), 1);
+    // SFML 3 would prefer the desktop's sound server.
+    setenv("PULSE_SERVER", ("unix:" + (folder / "absent").string()).c_str(), 1);
     unsetenv("ALSOFT_DRIVERS");
     unsetenv("ALSOFT_LOGLEVEL");
     {
@@ -183,15 +188,25 @@ protected:
 };
 
 TEST_F(SoundDeathTest, WithoutADeviceNothingIsPrinted) {
-    EXPECT_EXIT(playAndExit(folder_ / "openal.conf", "drivers=alsa\n[alsa]\ndevice=absent\n"),
-                testing::ExitedWithCode(0), "^$");
+    EXPECT_EXIT(playAndExit(folder_, "drivers=alsa\n[alsa]\ndevice=absent\n", ""), testing::ExitedWithCode(0),
+                "^$");
+}
+
+TEST_F(SoundDeathTest, WithADeviceThatWillNotOpenNothingIsPrinted) {
+    EXPECT_EXIT(
+        playAndExit(folder_, "drivers=alsa\n", "pcm.default { type hw card absent hint.description Broken }"),
+        testing::ExitedWithCode(0), "^$");
 }
 
 TEST_F(SoundDeathTest, TheWestComesOutOfTheLeftSpeaker) {
     const std::filesystem::path recording = folder_ / "out.wav";
-    const std::string config =
+    const std::string openAl =
         "drivers=wave\nchannels=stereo\nsample-type=int16\n[wave]\nfile=" + recording.string() + "\n";
-    ASSERT_EXIT(playAndExit(folder_ / "openal.conf", config), testing::ExitedWithCode(0), "^$");
+    const std::string alsa = "pcm.tape { type file slave.pcm { type null } file \"" + recording.string() +
+                             "\" }\n"
+                             "pcm.default { type plug slave { pcm tape format S16_LE channels 2 rate 48000 } "
+                             "hint.description Tape }\n";
+    ASSERT_EXIT(playAndExit(folder_, openAl, alsa), testing::ExitedWithCode(0), "^$");
 
     constexpr int headerBytes = 68;
     std::ifstream file{recording, std::ios::binary};

@@ -267,22 +267,18 @@ TEST(Markers, AnArrowStandsWhereItsLineLeavesTheWindow) {
 
 class Chatting : public testing::Test {
 protected:
-    std::optional<std::string> press(sf::Keyboard::Key key) {
-        sf::Event event{.type = sf::Event::KeyPressed};
-        event.key.code = key;
-        return chat_.handle(event);
+    std::optional<std::string> press(Key key) {
+        return chat_.handle({.type = Event::KeyPressed, .key = key});
     }
     void type(std::u32string_view text) {
         for (const char32_t character : text) {
-            sf::Event event{.type = sf::Event::TextEntered};
-            event.text.unicode = character;
-            EXPECT_FALSE(chat_.handle(event));
+            EXPECT_FALSE(chat_.handle({.type = Event::TextEntered, .character = character}));
         }
     }
     void open() {
         chat_.open();
         type(U"t");
-        press(sf::Keyboard::Unknown);
+        press(Key::Unknown);
     }
     [[nodiscard]] DrawList drawn(Box window = hd) const {
         DrawList list;
@@ -296,39 +292,38 @@ protected:
 TEST_F(Chatting, EnterSendsWhatWasTypedButNotTheOpeningKey) {
     open();
     type(U"Grüß\t {} %s é");
-    press(sf::Keyboard::Backspace);
+    press(Key::Backspace);
     type(U"\b€");
-    EXPECT_EQ(press(sf::Keyboard::Enter), "Grüß {} %s €");
+    EXPECT_EQ(press(Key::Enter), "Grüß {} %s €");
     EXPECT_FALSE(chat_.isOpen());
 }
 
 TEST_F(Chatting, PastedTextBecomesOneLineWithinTheLimit) {
     open();
     chat_.paste(U"один\r\ntwo\t\x1b!" + std::u32string(300, U'x'));
-    EXPECT_EQ(press(sf::Keyboard::Enter), "один two !" + std::string(190, 'x'));
+    EXPECT_EQ(press(Key::Enter), "один two !" + std::string(190, 'x'));
 }
 
 TEST_F(Chatting, OnlyBackspaceActsAgainWhileHeld) {
     open();
     type(U"abc");
-    for (const auto key : {sf::Keyboard::Backspace, sf::Keyboard::Enter, sf::Keyboard::Backspace})
-        chat_.repeat(key);
-    EXPECT_EQ(press(sf::Keyboard::Enter), "a");
+    for (const auto key : {Key::Backspace, Key::Enter, Key::Backspace}) chat_.repeat(key);
+    EXPECT_EQ(press(Key::Enter), "a");
 }
 
 TEST_F(Chatting, EscapeDiscardsTheLine) {
     open();
     type(U"oops");
-    EXPECT_FALSE(press(sf::Keyboard::Escape));
+    EXPECT_FALSE(press(Key::Escape));
     EXPECT_FALSE(chat_.isOpen());
     open();
-    EXPECT_FALSE(press(sf::Keyboard::Enter));
+    EXPECT_FALSE(press(Key::Enter));
 }
 
 TEST_F(Chatting, TheLimitCountsCharactersAndNotBytes) {
     open();
     type(std::u32string(300, U'Ж'));
-    EXPECT_EQ(press(sf::Keyboard::Enter), toUtf8(std::u32string(200, U'Ж')));
+    EXPECT_EQ(press(Key::Enter), toUtf8(std::u32string(200, U'Ж')));
 }
 
 TEST_F(Chatting, TheLongestLineIsShownWholeWithinItsBox) {

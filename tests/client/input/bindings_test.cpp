@@ -11,10 +11,6 @@
 namespace seeker {
 namespace {
 
-using Event = sf::Event;
-using Keyboard = sf::Keyboard;
-using Mouse = sf::Mouse;
-
 TEST(Bindings, EveryActionHasItsOwnFileKeyAndItsOwnDefaultKey) {
     std::set<std::string_view> fileKeys;
     std::set<Button> buttons;
@@ -29,14 +25,13 @@ TEST(Bindings, EveryActionHasItsOwnFileKeyAndItsOwnDefaultKey) {
 
 TEST(Bindings, EveryButtonThatCanBeBoundReadsBackFromItsName) {
     std::vector<Button> buttons{Button{}};
-    for (int key = 0; key < Keyboard::KeyCount; ++key) buttons.emplace_back(static_cast<Keyboard::Key>(key));
-    for (int each = 0; each < Mouse::ButtonCount; ++each)
-        buttons.emplace_back(static_cast<Mouse::Button>(each));
+    for (int key = 0; key < keyCount; ++key) buttons.emplace_back(static_cast<Key>(key));
+    for (int each = 0; each < mouseButtonCount; ++each) buttons.emplace_back(static_cast<MouseButton>(each));
     for (const Button button : buttons) {
         EXPECT_EQ(parseButton(buttonName(button)), isReserved(button) ? std::nullopt : std::optional{button})
             << buttonName(button);
     }
-    EXPECT_EQ(parseButton(" left SHIFT"), Button{Keyboard::LShift});
+    EXPECT_EQ(parseButton(" left SHIFT"), Button{Key::LShift});
     EXPECT_FALSE(parseButton("Any key"));
 }
 
@@ -50,20 +45,20 @@ TEST(Bindings, PadButtonsAreNamedFromOne) {
 
 TEST(Bindings, RebindingTakesTheButtonFromItsOldAction) {
     Bindings bindings;
-    EXPECT_TRUE(bindings.rebind(Action::Flare, 1, Keyboard::Space));
+    EXPECT_TRUE(bindings.rebind(Action::Flare, 1, Key::Space));
     EXPECT_TRUE(bindings.rebindPad(Action::Flare, 0));
-    EXPECT_EQ(bindings[Action::Flare], (Binding{{Keyboard::F, Keyboard::Space}, 0}));
-    EXPECT_EQ(bindings[Action::Fire], (Binding{{Button{}, Mouse::Left}}));
+    EXPECT_EQ(bindings[Action::Flare], (Binding{{Key::F, Key::Space}, 0}));
+    EXPECT_EQ(bindings[Action::Fire], (Binding{{Button{}, MouseButton::Left}}));
 }
 
 TEST(Bindings, ReservedAndUnknownButtonsAreRefused) {
     Bindings bindings;
-    EXPECT_FALSE(bindings.rebind(Action::Fire, 0, Keyboard::Escape));
-    EXPECT_FALSE(bindings.rebind(Action::Fire, 0, Keyboard::Unknown));
+    EXPECT_FALSE(bindings.rebind(Action::Fire, 0, Key::Escape));
+    EXPECT_FALSE(bindings.rebind(Action::Fire, 0, Key::Unknown));
     EXPECT_FALSE(bindings.rebindPad(Action::Fire, padStartButton));
     EXPECT_FALSE(parsePadButton(padButtonName(padStartButton)));
     EXPECT_EQ(std::ranges::count(bindings.byAction, PadButton{padStartButton}, &Binding::padButton), 0);
-    EXPECT_FALSE(bindings.rebindPad(Action::Fire, sf::Joystick::ButtonCount));
+    EXPECT_FALSE(bindings.rebindPad(Action::Fire, padButtonCount));
     EXPECT_EQ(bindings, defaultBindings());
 }
 
@@ -71,28 +66,25 @@ class Devices : public testing::Test {
 protected:
     static constexpr int shipPx = 400;
 
-    void key(Event::EventType type, Keyboard::Key code) { controls_.handle({.type = type, .key = {code}}); }
-    void tap(Keyboard::Key code) {
+    void key(Event::Type type, Key code) { controls_.handle({.type = type, .key = code}); }
+    void tap(Key code) {
         key(Event::KeyPressed, code);
         key(Event::KeyReleased, code);
     }
     void point(int rightPx, int downPx) {
-        controls_.handle({.type = Event::MouseMoved, .mouseMove = {shipPx + rightPx, shipPx + downPx}});
+        controls_.handle({.type = Event::MouseMoved, .xPx = shipPx + rightPx, .yPx = shipPx + downPx});
     }
     /// Due east of the ship.
-    void click(Mouse::Button button) {
+    void click(MouseButton button) {
         for (const auto type : {Event::MouseButtonPressed, Event::MouseButtonReleased})
-            controls_.handle({.type = type, .mouseButton = {button, shipPx + 200, shipPx}});
+            controls_.handle({.type = type, .mouseButton = button, .xPx = shipPx + 200, .yPx = shipPx});
     }
-    void scroll(float notches) {
-        controls_.handle(
-            {.type = Event::MouseWheelScrolled, .mouseWheelScroll = {Mouse::VerticalWheel, notches}});
+    void scroll(float notches) { controls_.handle({.type = Event::WheelScrolled, .notchesUp = notches}); }
+    void tilt(PadAxis axis, float percent) {
+        controls_.handle({.type = Event::PadMoved, .pad = 2, .padAxis = axis, .tilt = percent / 100});
     }
-    void tilt(sf::Joystick::Axis axis, float percent) {
-        controls_.handle({.type = Event::JoystickMoved, .joystickMove = {2, axis, percent}});
-    }
-    void padButton(Event::EventType type, unsigned button) {
-        controls_.handle({.type = type, .joystickButton = {2, button}});
+    void padButton(Event::Type type, unsigned button) {
+        controls_.handle({.type = type, .pad = 2, .padButton = button});
     }
     Input read(float seconds = 0.1F, float headingDeg = 0) {
         controls_.aimFrom({shipPx, shipPx}, headingDeg);
@@ -105,26 +97,26 @@ protected:
 };
 
 TEST_F(Devices, RebindingAHeldKeyTakesEffectAtOnceAndShowsInTheHints) {
-    key(Event::KeyPressed, Keyboard::Space);
+    key(Event::KeyPressed, Key::Space);
     read();
-    bindings_.rebind(Action::TurnLeft, 0, Keyboard::Space);
+    bindings_.rebind(Action::TurnLeft, 0, Key::Space);
     EXPECT_EQ(read(), Input{.turn = -fullTurn});
     EXPECT_EQ(controls_.hints().front().keys, "Space / D");
     EXPECT_EQ(controls_.keyName(Action::Fire), "Mouse left");
 }
 
 TEST_F(Devices, NextAndPreviousWeaponWrapRound) {
-    tap(Keyboard::Z);
+    tap(Key::Z);
     EXPECT_EQ(read().weapon, 3);
-    tap(Keyboard::X);
-    tap(Keyboard::X);
+    tap(Key::X);
+    tap(Key::X);
     EXPECT_EQ(read().weapon, 1);
 }
 
 TEST_F(Devices, TheScoreboardShowsOnlyWhileItsKeyIsHeld) {
-    key(Event::KeyPressed, Keyboard::Tab);
+    key(Event::KeyPressed, Key::Tab);
     EXPECT_TRUE(controls_.isHeld(Action::Scoreboard));
-    key(Event::KeyReleased, Keyboard::Tab);
+    key(Event::KeyReleased, Key::Tab);
     EXPECT_FALSE(controls_.isHeld(Action::Scoreboard));
 }
 
@@ -139,26 +131,26 @@ TEST_F(Devices, TheWheelZoomsByWholeNotches) {
 
 TEST_F(Devices, TheMouseSteersFromAClickThatFiresUntilAKeyTurns) {
     point(200, 0);
-    click(Mouse::Right);
+    click(MouseButton::Right);
     EXPECT_EQ(read(), Input{.flare = true});
-    click(Mouse::Left);
+    click(MouseButton::Left);
     EXPECT_EQ(read(), (Input{.turn = fullTurn, .fire = true}));
-    tap(Keyboard::A);
+    tap(Key::A);
     EXPECT_EQ(read().turn, -fullTurn);
     point(210, 0);
     EXPECT_EQ(read(), Input{});
 }
 
 TEST_F(Devices, SomeoneWhoSteersByKeyCanFireByMouse) {
-    tap(Keyboard::A);
+    tap(Key::A);
     read();
-    click(Mouse::Left);
+    click(MouseButton::Left);
     EXPECT_EQ(read(), Input{.fire = true});
 }
 
 TEST_F(Devices, TheClickThatFocusesTheWindowDoesNothing) {
     controls_.handle({.type = Event::GainedFocus});
-    click(Mouse::Left);
+    click(MouseButton::Left);
     EXPECT_EQ(read(), Input{});
 }
 
@@ -166,7 +158,7 @@ TEST_F(Devices, ChosenMouseSteeringResumesAfterAKeyOnceTheMouseMoves) {
     bindings_.steersByMouse = true;
     point(200, 0);
     EXPECT_EQ(read().turn, fullTurn);
-    tap(Keyboard::A);
+    tap(Key::A);
     EXPECT_EQ(read().turn, -fullTurn);
     EXPECT_EQ(read().turn, 0);
     point(-200, 0);
@@ -194,29 +186,29 @@ TEST_F(Devices, TheShipSettlesOnThePointerWithoutTurningBackThoughInputActsATick
 }
 
 TEST_F(Devices, TheStickTurnsByDegreesBeyondItsDeadZone) {
-    tilt(sf::Joystick::X, 15);
-    tilt(sf::Joystick::Y, -40);
+    tilt(PadAxis::StickX, 15);
+    tilt(PadAxis::StickY, -40);
     EXPECT_EQ(read(), Input{});
-    tilt(sf::Joystick::X, 40);
-    tilt(sf::Joystick::Y, -80);
+    tilt(PadAxis::StickX, 40);
+    tilt(PadAxis::StickY, -80);
     EXPECT_EQ(read(), (Input{.turn = 8, .throttle = 1}));
-    tilt(sf::Joystick::X, -100);
-    tilt(sf::Joystick::Y, 80);
+    tilt(PadAxis::StickX, -100);
+    tilt(PadAxis::StickY, 80);
     EXPECT_EQ(read(), (Input{.turn = -fullTurn, .throttle = -1}));
 }
 
 TEST_F(Devices, ATapOnThePadCounts) {
-    padButton(Event::JoystickButtonPressed, 1);
-    padButton(Event::JoystickButtonReleased, 1);
+    padButton(Event::PadButtonPressed, 1);
+    padButton(Event::PadButtonReleased, 1);
     EXPECT_EQ(read(), Input{.flare = true});
     EXPECT_EQ(read(), Input{});
 }
 
 TEST_F(Devices, UnpluggingThePadOrLosingFocusReleasesIt) {
-    for (const Event& end : {Event{.type = Event::JoystickDisconnected, .joystickConnect = {2}},
-                             Event{.type = Event::LostFocus}}) {
-        tilt(sf::Joystick::X, 100);
-        padButton(Event::JoystickButtonPressed, 0);
+    for (const Event& end :
+         {Event{.type = Event::PadDisconnected, .pad = 2}, Event{.type = Event::LostFocus}}) {
+        tilt(PadAxis::StickX, 100);
+        padButton(Event::PadButtonPressed, 0);
         read();
         EXPECT_EQ(read(), (Input{.turn = fullTurn, .fire = true}));
         controls_.handle(end);
@@ -225,7 +217,7 @@ TEST_F(Devices, UnpluggingThePadOrLosingFocusReleasesIt) {
 }
 
 TEST_F(Devices, LosingFocusEndsSteeringByMouse) {
-    click(Mouse::Left);
+    click(MouseButton::Left);
     controls_.handle({.type = Event::LostFocus});
     point(200, 0);
     EXPECT_EQ(read(), Input{});

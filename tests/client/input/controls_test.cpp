@@ -8,19 +8,13 @@
 namespace seeker {
 namespace {
 
-using Keyboard = sf::Keyboard;
-
 class Keys : public testing::Test {
 protected:
-    void send(sf::Event::EventType type, Keyboard::Key key = Keyboard::Unknown) {
-        sf::Event event{.type = type};
-        event.key.code = key;
-        controls_.handle(event);
-    }
-    void press(Keyboard::Key key) { send(sf::Event::KeyPressed, key); }
-    void tap(Keyboard::Key key) {
+    void send(Event::Type type, Key key = Key::Unknown) { controls_.handle({.type = type, .key = key}); }
+    void press(Key key) { send(Event::KeyPressed, key); }
+    void tap(Key key) {
         press(key);
-        send(sf::Event::KeyReleased, key);
+        send(Event::KeyReleased, key);
     }
     Input read(float seconds = 0.1F) { return controls_.read(arena_, seconds); }
 
@@ -29,56 +23,56 @@ protected:
 };
 
 TEST_F(Keys, LettersAndArrowsBothSteer) {
-    press(Keyboard::A);
-    press(Keyboard::Up);
+    press(Key::A);
+    press(Key::Up);
     EXPECT_EQ(read(), (Input{.turn = -fullTurn, .throttle = 1}));
-    press(Keyboard::Right);
-    press(Keyboard::S);
+    press(Key::Right);
+    press(Key::S);
     EXPECT_EQ(read(), Input{});
 }
 
 TEST_F(Keys, AnActionHoldsWhileEitherOfItsKeysDoes) {
-    press(Keyboard::D);
-    tap(Keyboard::Right);
+    press(Key::D);
+    tap(Key::Right);
     read();
     EXPECT_EQ(read().turn, fullTurn);
 }
 
 TEST_F(Keys, ATapBetweenTwoFramesLastsOneTick) {
-    tap(Keyboard::Space);
-    tap(Keyboard::Left);
+    tap(Key::Space);
+    tap(Key::Left);
     EXPECT_EQ(read(1), (Input{.turn = -fullTurn, .fire = true}));
     EXPECT_EQ(read(0.02F).turn, -fullTurn);
     EXPECT_EQ(read(0.02F), Input{});
 }
 
 TEST_F(Keys, LosingFocusReleasesThem) {
-    press(Keyboard::Space);
-    press(Keyboard::W);
+    press(Key::Space);
+    press(Key::W);
     read();
-    send(sf::Event::LostFocus);
+    send(Event::LostFocus);
     EXPECT_EQ(read(), Input{});
 }
 
 TEST_F(Keys, TheChosenHeightStaysWithinWhatAShipCanHold) {
-    tap(Keyboard::E);
+    tap(Key::E);
     EXPECT_EQ(read(10).heightM, maxShipHeightM);
     EXPECT_EQ(read().heightM, maxShipHeightM);
-    press(Keyboard::Q);
+    press(Key::Q);
     EXPECT_EQ(read(10).heightM, minShipHeightM);
 }
 
 TEST_F(Keys, ADigitWithoutAWeaponChangesNothing) {
-    tap(Keyboard::Num4);
+    tap(Key::Num4);
     EXPECT_EQ(read().weapon, 3);
-    tap(Keyboard::Num5);
+    tap(Key::Num5);
     EXPECT_EQ(read().weapon, 3);
 }
 
 TEST_F(Keys, EachPressForTheNextTargetCountsOnce) {
-    tap(Keyboard::T);
-    press(Keyboard::T);
-    press(Keyboard::T);
+    tap(Key::T);
+    press(Key::T);
+    press(Key::T);
     EXPECT_EQ(controls_.takeLockPresses(), 2);
     EXPECT_EQ(controls_.takeLockPresses(), 0);
 }

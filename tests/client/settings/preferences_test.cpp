@@ -19,7 +19,7 @@ TEST(PreferencesFile, WhatIsChangedComesBack) {
               .lastAddress = "attic:28001",
               .practice = {"canyon", 9, BotSkill::Hard, GameMode::Teams},
               .hostedName = "Den"};
-    chosen.bindings.rebind(Action::Fire, 0, sf::Keyboard::E);
+    chosen.bindings.rebind(Action::Fire, 0, Key::E);
     chosen.bindings.rebindPad(Action::Chat, 0);
     file.save();
 

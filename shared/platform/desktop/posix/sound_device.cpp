@@ -1,5 +1,5 @@
-// SFML neither says whether it found a device nor keeps quiet if it did not, so we ask OpenAL first. The
-// libraries are looked up while running, as OpenAL does with its back ends: any of them may be absent.
+// SFML 2 neither says whether it found a device nor keeps quiet if it did not, so we ask its OpenAL first.
+// The libraries are looked up while running, as OpenAL does with its back ends: any of them may be absent.
 #include "shared/platform/desktop/sound_device.hpp"
 
 #include <dlfcn.h>
@@ -39,9 +39,10 @@ void hushOpenAl() {
 
 bool hasSoundDevice() {
     hushBackEnds();
+    // SFML 3 does not load OpenAL. It has the same back ends, and plays into nothing if none has a device.
+    if (dlopen("libopenal.so.1", RTLD_LAZY | RTLD_NOLOAD) == nullptr) return true;
     auto* const openDevice = findFunction<void*(const char*)>("libopenal.so.1", "alcOpenDevice");
     auto* const closeDevice = findFunction<char(void*)>("libopenal.so.1", "alcCloseDevice");
-    // Where OpenAL has another name, SFML may still find it.
     if (openDevice == nullptr || closeDevice == nullptr) return true;
     void* const device = openDevice(nullptr);
     if (device != nullptr) closeDevice(device);

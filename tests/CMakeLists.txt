@@ -1,4 +1,9 @@
-find_package(GTest REQUIRED)
+if(CMAKE_CROSSCOMPILING)
+    # Debian's package googletest.
+    add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL)
+else()
+    find_package(GTest REQUIRED)
+endif()
 include(GoogleTest)
 
 function(seeker_test_options target)
@@ -36,6 +41,9 @@ add_executable(pinned_tests EXCLUDE_FROM_ALL shared/sim/projectile_pool_test.cpp
 target_link_libraries(pinned_tests PRIVATE seeker_match seeker_content)
 seeker_test_options(pinned_tests)
 set_target_properties(pinned_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+if(CMAKE_CROSSCOMPILING)
+    return()
+endif()
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt */*/CMakeLists.txt)
 foreach(list IN LISTS lists)

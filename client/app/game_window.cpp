@@ -58,6 +58,7 @@ void GameWindow::open() {
         openWindow(window_, desktop, windowTitle, WindowKind::Borderless);
         window_.setPosition({0, 0});
     }
+    showProgramIcon();
     // Not vsync, which some displays ignore.
     window_.setFramerateLimit(framesPerSecond);
     filter_.forgetReleasedKeys(isKeyDown);

@@ -3,9 +3,36 @@
 set(deploy ${CMAKE_CURRENT_LIST_DIR})
 set(docs ${CMAKE_INSTALL_DATAROOTDIR}/doc)
 
+# install_packed(COMPONENT FILE COMMAND...): what the command prints, compressed as Debian wants it.
+function(seeker_install_packed component file)
+    list(JOIN ARGN "\" \"" command)
+    get_filename_component(name ${file} NAME)
+    get_filename_component(folder ${file} DIRECTORY)
+    set(packed ${PROJECT_BINARY_DIR}/${component}-${name})
+    install(CODE "execute_process(COMMAND \"${command}\" COMMAND gzip -9n OUTPUT_FILE \"${packed}\"
+        COMMAND_ERROR_IS_FATAL ANY)" COMPONENT ${component})
+    install(FILES ${packed} DESTINATION ${folder} RENAME ${name} COMPONENT ${component})
+endfunction()
+
+function(seeker_install_manual program component)
+    seeker_install_packed(${component} ${CMAKE_INSTALL_MANDIR}/man6/${program}.6.gz $<TARGET_FILE:${program}> --manual)
+endfunction()
+
+function(seeker_install_changelog package component)
+    configure_file(${deploy}/debian/changelog.in ${package}.changelog @ONLY)
+    seeker_install_packed(${component} ${docs}/${package}/changelog.gz cat ${PROJECT_BINARY_DIR}/${package}.changelog)
+endfunction()
+
+set(SEEKER_MAINTAINER "Seeker maintainers <seeker@example.org>" CACHE STRING "The packages' Maintainer field")
+
+seeker_install_manual(seeker-server server)
+seeker_install_manual(seeker-lab lab)
+seeker_install_changelog(seeker-server server)
 install(DIRECTORY docs/ DESTINATION ${docs}/seeker-server COMPONENT server)
 install(DIRECTORY ${deploy}/agones DESTINATION ${docs}/seeker-server COMPONENT server)
 if(SEEKER_CLIENT)
+    seeker_install_manual(seeker client)
+    seeker_install_changelog(seeker client)
     install(DIRECTORY docs/ DESTINATION ${docs}/seeker COMPONENT client)
     install(FILES ${SEEKER_FONT_NOTICE} DESTINATION ${docs}/seeker RENAME font-notice.txt COMPONENT client)
     install(FILES ${deploy}/seeker.desktop DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/applications COMPONENT client)
@@ -26,7 +53,6 @@ install(CODE [[
     endif()
     ]] COMPONENT service EXCLUDE_FROM_ALL)
 
-set(SEEKER_MAINTAINER "Seeker maintainers" CACHE STRING "The packages' Maintainer field")
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT ${SEEKER_MAINTAINER})
 set(CPACK_STRIP_FILES ON)

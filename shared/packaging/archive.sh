@@ -3,7 +3,7 @@
 # shellcheck source=run
 source "$(dirname "${BASH_SOURCE[0]}")/../../run"
 
-packages=$build/packages
+archives=$build/packages
 
 # take_notices PACKAGE...: with the licences that Debian's notices name but do not quote.
 take_notices() {
@@ -22,7 +22,7 @@ start_archive() {
     staging=$(mktemp -d)
     trap 'rm -rf "$staging"' EXIT
     folder=$staging/$archive
-    mkdir -p "$folder/notices/common-licenses" "$packages"
+    mkdir -p "$folder/notices/common-licenses" "$archives"
     cp -r "$root/docs" "$folder"
     take_notices fonts-dejavu-core
 }

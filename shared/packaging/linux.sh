@@ -58,5 +58,5 @@ require_old_enough
 # These are compiled in.
 take_notices libboost-dev libcereal-dev libcli11-dev libimgui-dev nlohmann-json3-dev robin-map-dev
 cat "$here"/start-{linux,playing}.txt >"$folder/README.txt"
-tar --create --gzip --owner=0 --group=0 --file "$packages/$archive.tar.gz" --directory "$folder/.." "$archive"
-echo "$packages/$archive.tar.gz"
+tar --create --gzip --owner=0 --group=0 --file "$archives/$archive.tar.gz" --directory "$folder/.." "$archive"
+echo "$archives/$archive.tar.gz"

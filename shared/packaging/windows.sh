@@ -22,6 +22,6 @@ x86_64-w64-mingw32-strip "$folder"/*.{exe,dll}
 cp "$SEEKER_WINDOWS_PREFIX"/notices/* "$folder/notices"
 take_notices libz-mingw-w64-dev mingw-w64-common gcc-mingw-w64-base
 cat "$here"/start-{windows,playing}.txt >"$folder/README.txt"
-rm -f "$packages/$archive.zip"
-(cd "$staging" && zip --quiet --recurse-paths "$packages/$archive.zip" "$archive")
-echo "$packages/$archive.zip"
+rm -f "$archives/$archive.zip"
+(cd "$staging" && zip --quiet --recurse-paths "$archives/$archive.zip" "$archive")
+echo "$archives/$archive.zip"

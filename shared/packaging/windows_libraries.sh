@@ -81,7 +81,9 @@ build_enet() {
 build_spng() {
     archive spng -DSPNG_STATIC spng/spng.c
     cp spng/spng.h "$prefix/include"
-    describe spng -DSPNG_STATIC "-lspng /usr/$system/lib/libz.a"
+    # Found here first, and not the DLL beside it.
+    ln -sf "/usr/$system/lib/libz.a" "$prefix/lib"
+    describe spng -DSPNG_STATIC '-lspng -lz'
 }
 
 build_imgui() {

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include <SFML/System/String.hpp>
 #include <SFML/Window/Clipboard.hpp>
 
 #include "client/app/match_view.hpp"

@@ -3,6 +3,7 @@
 #include <SFML/Graphics/RenderTarget.hpp>
 #include <SFML/Graphics/Texture.hpp>
 #include <memory>
+#include <vector>
 
 #include "client/ui/gui_input.hpp"
 #include "client/view/geometry.hpp"

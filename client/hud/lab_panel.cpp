@@ -1,6 +1,7 @@
 #include "client/hud/lab_panel.hpp"
 
 #include "client/ui/gui_style.hpp"
+#include "client/ui/imgui_versions.hpp"
 #include "shared/content/input_error.hpp"
 #include "shared/link/link_parser.hpp"
 
@@ -50,9 +51,12 @@ void LabPanel::show(Scheme scheme, const Layout& layout) {
     ImGui::SetNextWindowBgAlpha(1);
     if (ImGui::Begin("Lab", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) {
         ImGui::TextDisabled("LAB");
+        // Tab goes straight to the text field.
+        gui::pushTabStop(false);
         showSchemes(scheme);
         showLink();
         showSwitches();
+        gui::popTabStop();
         shareKeyboard();
     }
     ImGui::End();
@@ -87,11 +91,13 @@ void LabPanel::showLink() {
         if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", std::string{preset.words}.c_str());
     }
     ImGui::SetNextItemWidth(-1);
+    gui::pushTabStop(true);
     if (ImGui::InputTextWithHint("##link", "delay 80ms 20ms loss 5%, then Enter", typedLink_.data(),
                                  typedLink_.size(),
                                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
         setLink(typedLink_.data());
     }
+    gui::popTabStop();
     if (!linkError_.empty()) note(linkError_, palette::enemy);
     note("In force: " + (controls_.link.empty() ? "no delay and no loss" : controls_.link));
 }

@@ -1,5 +1,6 @@
 #include "client/ui/imgui_versions.hpp"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <utility>
@@ -22,6 +23,17 @@ void prepareInput() {
 }
 
 void setKey(ImGuiKey key, bool isDown) {
+    constexpr std::array movers{ImGuiKey_Tab,
+                                ImGuiKey_LeftArrow,
+                                ImGuiKey_RightArrow,
+                                ImGuiKey_UpArrow,
+                                ImGuiKey_DownArrow,
+                                ImGuiKey_GamepadDpadLeft,
+                                ImGuiKey_GamepadDpadRight,
+                                ImGuiKey_GamepadDpadUp,
+                                ImGuiKey_GamepadDpadDown};
+    // These show the focus themselves, and then a Tab of ours would move it on.
+    if (isDown && std::ranges::find(movers, key) != movers.end()) frameOfFocusing.reset();
     ImGui::GetIO().AddKeyEvent(key, isDown);
 }
 
@@ -126,6 +138,26 @@ void pushFont(ImFont* font) {
     ImGui::PushFont(font, font->LegacySize);
 #else
     ImGui::PushFont(font);
+#endif
+}
+
+void pushTabStop(bool stops) {
+#if IMGUI_VERSION_NUM >= 19100
+    ImGui::PushItemFlag(ImGuiItemFlags_NoTabStop, !stops);
+#elif IMGUI_VERSION_NUM >= 18940
+    ImGui::PushTabStop(stops);
+#else
+    ImGui::PushAllowKeyboardFocus(stops);
+#endif
+}
+
+void popTabStop() {
+#if IMGUI_VERSION_NUM >= 19100
+    ImGui::PopItemFlag();
+#elif IMGUI_VERSION_NUM >= 18940
+    ImGui::PopTabStop();
+#else
+    ImGui::PopAllowKeyboardFocus();
 #endif
 }
 

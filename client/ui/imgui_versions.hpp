@@ -38,6 +38,9 @@ void pushFont(ImFont* font);
 /// Buttons up to the next popButtonRepeat() press again and again while they are held.
 void pushButtonRepeat();
 void popButtonRepeat();
+/// Whether Tab stops at the items up to the next popTabStop(). In 1.86 it never stops but at text fields.
+void pushTabStop(bool stops);
+void popTabStop();
 /// A child window that the arrows enter and leave as if it were part of its parent.
 void beginFlatChild(const char* id, ImVec2 sizePx);
 

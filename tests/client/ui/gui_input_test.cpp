@@ -23,8 +23,8 @@ protected:
     }
     ~GuiPanel() override { ImGui::DestroyContext(); }
 
-    void show(const std::function<void()>& fill, const char* title = "Panel") {
-        for (int frame = 0; frame < 20; ++frame) {
+    void show(const std::function<void()>& fill, const char* title = "Panel", int frames = 20) {
+        for (int frame = 0; frame < frames; ++frame) {
             input_.feed();
             ImGui::NewFrame();
             ImGui::SetNextWindowPos({0, 0});
@@ -48,8 +48,8 @@ protected:
             if (ImGui::Button(name)) pressed_ += name;
         }
     }
-    void showButtons(const char* title = "Panel") {
-        show([this] { addButtons(ImGui::IsWindowAppearing()); }, title);
+    void showButtons(const char* title = "Panel", int frames = 20) {
+        show([this] { addButtons(ImGui::IsWindowAppearing()); }, title, frames);
     }
     void type(std::u32string_view characters) {
         for (const char32_t character : characters)
@@ -142,6 +142,16 @@ TEST_F(GuiPanel, TheHatMovesTheFocusDown) {
     tapPadButton();
     showButtons();
     EXPECT_EQ(pressed_, "C");
+}
+
+TEST_F(GuiPanel, AnArrowRightAfterAPageAppearsMovesOneStep) {
+    showButtons("Panel", 1);
+    for (const auto edge : {Event::KeyPressed, Event::KeyReleased})
+        input_.add({.type = edge, .key = Key::Up});
+    showButtons();
+    tapPadButton();
+    showButtons();
+    EXPECT_EQ(pressed_, "A");
 }
 
 TEST_F(GuiPanel, LosingTheFocusReleasesKeysAndButtons) {

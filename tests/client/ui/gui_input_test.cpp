@@ -145,13 +145,19 @@ TEST_F(GuiPanel, TheHatMovesTheFocusDown) {
 }
 
 TEST_F(GuiPanel, AnArrowRightAfterAPageAppearsMovesOneStep) {
-    showButtons("Panel", 1);
-    for (const auto edge : {Event::KeyPressed, Event::KeyReleased})
-        input_.add({.type = edge, .key = Key::Up});
-    showButtons();
-    tapPadButton();
-    showButtons();
-    EXPECT_EQ(pressed_, "A");
+    for (int frames = 1; frames <= 5; ++frames) {
+        const std::string title = std::to_string(frames);
+        showButtons(title.c_str(), frames);
+        for (const auto edge : {Event::KeyPressed, Event::KeyReleased})
+            input_.add({.type = edge, .key = Key::Up});
+        tapPadButton();
+        showButtons(title.c_str());
+        // A click hides the focus again.
+        for (const auto edge : {Event::MouseButtonPressed, Event::MouseButtonReleased})
+            input_.add({.type = edge, .xPx = 200, .yPx = 200});
+        showButtons(title.c_str());
+        EXPECT_EQ(std::exchange(pressed_, ""), "A") << "after " << frames << " frames";
+    }
 }
 
 TEST_F(GuiPanel, LosingTheFocusReleasesKeysAndButtons) {

@@ -102,6 +102,8 @@ void setPadControl(PadControl control, bool isHeld) {
 // 1.86 shows the focus by itself, and 1.91.4 has a call for it. In between, only a key does: while the focus
 // is hidden, Tab shows it and leaves it where it is.
 void focusNextButton() {
+    // Or a focused item further on, in a parent window, would cancel the request.
+    ImGui::SetWindowFocus();
     ImGui::SetKeyboardFocusHere();
 #if IMGUI_VERSION_NUM >= 19140
     ImGui::SetNavCursorVisible(true);

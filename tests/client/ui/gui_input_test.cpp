@@ -120,10 +120,11 @@ TEST_F(GuiPanel, AGamepadPressesEachPagesFocusedButtonWithoutMovingFirst) {
 TEST_F(GuiPanel, AButtonThatAppearsLateInAListCanTakeTheFocus) {
     const auto showList = [this](bool isFocusing) {
         show([&] {
-            ImGui::Button("Back");
             gui::beginFlatChild("List", {0, 200});
             addButtons(std::exchange(isFocusing, false));
             ImGui::EndChild();
+            if (ImGui::IsWindowAppearing()) gui::focusNextButton();
+            ImGui::Button("Back");
         });
     };
     showList(false);

@@ -224,7 +224,8 @@ public:
         for (int attempt = 0; attempt < servicesPerPoll; ++attempt) {
             ENetEvent event{};
             const int result = enet_host_service(host_.get(), &event, 0);
-            const bool mayHaveMore = result != 0 || host_->totalReceivedPackets >= datagramsPerService;
+            // Half, since ENet 1.3.18 skips oversized datagrams without counting them.
+            const bool mayHaveMore = result != 0 || host_->totalReceivedPackets >= datagramsPerService / 2;
             collectTraffic();
             if (result < 0) ++socketFaults_;
             if (result > 0) {

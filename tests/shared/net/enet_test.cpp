@@ -92,7 +92,8 @@ TEST(Enet, AClientsSmallMtuLowersTheDatagramLimit) {
     const ENetAddress local{crowd.server->localEndpoint().address, 0};
     const std::unique_ptr<ENetHost, void (*)(ENetHost*)> stranger{enet_host_create(&local, 1, 1, 0, 0),
                                                                   enet_host_destroy};
-    stranger->peers->mtu = ENET_PROTOCOL_MINIMUM_MTU;
+    // ENet 1.3.17 offers the peer's, and 1.3.18 the host's.
+    stranger->mtu = stranger->peers->mtu = ENET_PROTOCOL_MINIMUM_MTU;
     const ENetAddress address{local.host, crowd.server->port()};
     enet_host_connect(stranger.get(), &address, 1, 0);
 

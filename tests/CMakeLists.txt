@@ -17,7 +17,7 @@ function(seeker_test_options target)
     endif()
 endfunction()
 
-if(SEEKER_PRECOMPILE)
+if(SEEKER_PRECOMPILE AND NOT CMAKE_CROSSCOMPILING)
     file(CONFIGURE OUTPUT empty.cpp CONTENT "")
     add_library(seeker_test_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
     seeker_test_options(seeker_test_headers)

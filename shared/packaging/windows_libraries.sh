@@ -139,7 +139,7 @@ library libsodium/bookworm build_sodium
 library libspng/bookworm build_spng
 library enet/trixie build_enet
 library imgui/bookworm build_imgui
-library freetype/bookworm with_cmake . -DFT_DISABLE_{ZLIB,BZIP2,PNG,HARFBUZZ,BROTLI}=ON
+library freetype/bookworm with_cmake . -DFT_REQUIRE_ZLIB=ON -DFT_DISABLE_{BZIP2,PNG,HARFBUZZ,BROTLI}=ON
 library libogg/bookworm with_cmake . -DINSTALL_DOCS=OFF
 library libvorbis/bookworm with_cmake .
 library flac/bookworm with_cmake . -DBUILD_{CXXLIBS,PROGRAMS,EXAMPLES,DOCS}=OFF -DINSTALL_MANPAGES=OFF \

@@ -17,6 +17,7 @@ function(seeker_windows_program name)
     set_source_files_properties(program.rc PROPERTIES
         OBJECT_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/program.ico;${here}/program.manifest")
     target_sources(${name} PRIVATE program.rc)
+    target_link_directories(${name} PRIVATE ${SEEKER_WINDOWS_PREFIX}/lib)
     # As much stack as on Linux.
     target_link_options(${name} PRIVATE LINKER:--stack,8388608)
 endfunction()

@@ -53,6 +53,10 @@ void describe(CLI::App& app, const Command& command) {
     app.footer(command.examples.empty() || command.examples.starts_with("Example")
                    ? command.examples
                    : "Examples:\n" + command.examples);
+#if CLI11_VERSION_MAJOR * 100 + CLI11_VERSION_MINOR >= 206
+    // It would fill the examples as one paragraph.
+    app.get_formatter()->enable_footer_formatting(false);
+#endif
     app.require_subcommand(0, 1);
     for (const Flag& flag : command.flags) addFlag(app, flag);
     for (const Command& subcommand : command.subcommands) {

@@ -32,7 +32,7 @@ stop_server() {
     grep -q 'stopped after' server.log || fail "the server did not stop cleanly: $(<server.log)"
 }
 
-# play_swarm PICTURE COMMAND...
+# play_swarm PICTURE COMMAND...: the servers have bots, so that the missiles have something to steer after.
 play_swarm() {
     "${@:2}" --connect "$address" --name Zoë --password clé --autopilot --seconds 15 --screenshot 戦い.png >match.json
     mv 戦い.png "$pictures/$1.png"
@@ -40,13 +40,13 @@ play_swarm() {
 }
 
 plays_on_a_linux_server() {
-    serve "$linux/seeker-server" --swarm 2000 --map canyon --password clé
+    serve "$linux/seeker-server" --swarm 2000 --map canyon --bots 7 --password clé
     play_swarm windows-swarm wine "$windows/seeker.exe"
     stop_server
 }
 
 serves_a_linux_game() {
-    SEEKER_PASSWORD=clé serve wine "$windows/seeker-server.exe" --swarm 2000 --map canyon --state-dir 状態 --http 127.0.0.1:0
+    SEEKER_PASSWORD=clé serve wine "$windows/seeker-server.exe" --swarm 2000 --map canyon --bots 7 --state-dir 状態 --http 127.0.0.1:0
     # A player who vanishes without a word, and to whom the server goes on sending.
     "$linux/seeker-lab" clients --connect "$address" --password clé --seconds 60 >/dev/null 2>&1 &
     await grep -q joined server.log
@@ -78,8 +78,8 @@ reads_and_prints_as_on_linux() {
     prints_alike seeker --version
     prints_alike seeker-server --name Zoë --print-config
     for encoding in UTF-16 UTF-16BE CP1252; do
-        printf '[weapon."fusée€"]\r\nlifetime = 900\r\n' | iconv -t $encoding >武器.toml
-        prints_alike seeker-lab inspect 武器.toml
+        printf '[weapon."fusée€"]\r\nlifetime = 900\r\n' | iconv -t $encoding >武器🚀.toml
+        prints_alike seeker-lab inspect 武器🚀.toml
     done
     prints_alike seeker-lab fly --weapon skimmer --map hills --from 100,100,200 --direction 1,1,0 --target 900,700,90
     refuses 2 'données.toml' seeker.exe --play --weapons données.toml

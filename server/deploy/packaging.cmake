@@ -3,7 +3,7 @@
 set(deploy ${CMAKE_CURRENT_LIST_DIR})
 set(docs ${CMAKE_INSTALL_DATAROOTDIR}/doc)
 
-# install_packed(COMPONENT FILE COMMAND...): what the command prints, compressed as Debian wants it.
+# seeker_install_packed(COMPONENT FILE COMMAND...): what the command prints, compressed as Debian wants it.
 function(seeker_install_packed component file)
     list(JOIN ARGN "\" \"" command)
     get_filename_component(name ${file} NAME)
@@ -23,7 +23,10 @@ function(seeker_install_changelog package component)
     seeker_install_packed(${component} ${docs}/${package}/changelog.gz cat ${PROJECT_BINARY_DIR}/${package}.changelog)
 endfunction()
 
-set(SEEKER_MAINTAINER "Seeker maintainers <seeker@example.org>" CACHE STRING "The packages' Maintainer field")
+# Debian insists on an address, and the project has none. Whoever publishes the packages gives their own.
+if(NOT SEEKER_MAINTAINER MATCHES @)
+    set(SEEKER_MAINTAINER "Seeker maintainers <maintainers@seeker.invalid>")
+endif()
 
 seeker_install_manual(seeker-server server)
 seeker_install_manual(seeker-lab lab)
@@ -53,6 +56,15 @@ install(CODE [[
     endif()
     ]] COMPONENT service EXCLUDE_FROM_ALL)
 
+# Debian looks for games in /usr/games, which is not on root's PATH. So that gets links.
+function(seeker_link_game program component)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/games)
+    file(CREATE_LINK ../bin/${program} ${PROJECT_BINARY_DIR}/games/${program} SYMBOLIC)
+    install(FILES ${PROJECT_BINARY_DIR}/games/${program} DESTINATION games COMPONENT ${component} EXCLUDE_FROM_ALL)
+endfunction()
+seeker_link_game(seeker-server service)
+seeker_link_game(seeker launcher)
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT ${SEEKER_MAINTAINER})
 set(CPACK_STRIP_FILES ON)
@@ -79,8 +91,9 @@ set(CPACK_COMPONENTS_ALL server service)
 set(CPACK_COMPONENT_SERVER_GROUP hosting)
 set(CPACK_COMPONENT_SERVICE_GROUP hosting)
 if(SEEKER_CLIENT)
-    list(APPEND CPACK_COMPONENTS_ALL client lab)
+    list(APPEND CPACK_COMPONENTS_ALL client lab launcher)
     set(CPACK_COMPONENT_CLIENT_GROUP playing)
     set(CPACK_COMPONENT_LAB_GROUP playing)
+    set(CPACK_COMPONENT_LAUNCHER_GROUP playing)
 endif()
 include(CPack)

@@ -50,7 +50,7 @@ serves_a_linux_game() {
     # A player who vanishes without a word, and to whom the server goes on sending.
     "$linux/seeker-lab" clients --connect "$address" --password clé --seconds 60 >/dev/null 2>&1 &
     await grep -q joined server.log
-    kill -KILL $!
+    kill -KILL $! && { wait $! || true; } 2>/dev/null
     play_swarm linux-on-windows "$linux/seeker"
 
     for reason in première deuxième; do

@@ -8,6 +8,7 @@
 
 #include "shared/platform/windows/win32.hpp"
 
+// NOLINTNEXTLINE(readability-identifier-naming): the linker chooses the name.
 extern "C" std::size_t __wrap_mbrtowc(wchar_t* unit, const char* bytes, std::size_t byteCount,
                                       std::mbstate_t* state) {
     if (bytes == nullptr || byteCount == 0) return 0;

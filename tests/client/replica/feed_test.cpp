@@ -11,9 +11,9 @@ namespace {
 /// A feed with no network behind it: it reads a match directly.
 void feedTick(const Match& match, const Frame& before, Replica& replica) {
     std::vector<TrackPiece> tracks;
-    for (std::uint8_t block = 0; block < blockCount(match.frame()); ++block) {
-        tracks.push_back(
-            {{match.tick(), block, before.empty()}, diffBlock(before, match.frame(), block, defaultTickMs)});
+    for (std::size_t block = 0; block < blockCount(match.frame()); ++block) {
+        tracks.push_back({{match.tick(), static_cast<std::uint8_t>(block), before.empty()},
+                          diffBlock(before, match.frame(), block, defaultTickMs)});
     }
     std::vector<NumberedLaunch> launches;
     ProjectileId id = match.events().firstLaunchId;

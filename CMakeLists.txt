@@ -28,7 +28,7 @@ find_package(tsl-robin-map REQUIRED)
 set(folders
     shared/sim shared/pilot shared/platform shared/content shared/maps shared/protocol shared/schemes
     shared/net shared/link shared/program
-    server/match server/replication server/host server/ops server/app
+    server/match server/modes server/replication server/host server/ops server/app
     client/replica client/feed client/session client/lab)
 if(SEEKER_CLIENT)
     list(APPEND folders shared/platform/desktop client/media

@@ -38,7 +38,7 @@ endfunction()
 
 # The pinned hashes alone, for builds that check nothing else.
 add_executable(pinned_tests EXCLUDE_FROM_ALL shared/sim/projectile_pool_test.cpp server/match/pinned_match_test.cpp)
-target_link_libraries(pinned_tests PRIVATE seeker_match seeker_maps)
+target_link_libraries(pinned_tests PRIVATE seeker_modes seeker_maps)
 seeker_test_options(pinned_tests)
 set_target_properties(pinned_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 if(CMAKE_CROSSCOMPILING)

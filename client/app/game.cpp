@@ -11,6 +11,7 @@ namespace seeker {
 namespace {
 
 constexpr float bannerS = 8;
+constexpr float pauseAgainS = 1;
 /// How full the bar is at each step of joining.
 constexpr float findingShare = 0.1F;
 constexpr float connectingShare = 0.3F;
@@ -90,6 +91,40 @@ void Game::grant(const JoinWish& wish) {
     menu_.showProgress("Looking up " + wish.address + "…", findingShare);
 }
 
+void Game::grant(const CommandWish& wish) {
+    if (LocalServer* server = matchBehind().server) answer_ = server->command(wish.line);
+}
+
+MatchBehind Game::matchBehind() {
+    if (!hasJoined_) return {};
+    const Destination& destination = visit_->destination();
+    return {&visit_->session(), destination.ownServer.get(), destination.ownServer && !destination.isOnLan};
+}
+
+void Game::hearAnswer() {
+    if (!answer_.valid() || !isDone(answer_)) return;
+    std::string text = answer_.get().text;
+    text[0] = static_cast<char>(std::toupper(text[0]));
+    if (menu_.isOpen()) menu_.tell(text + ".");
+}
+
+void Game::pauseForMenu(float seconds) {
+    const MatchBehind match = matchBehind();
+    if (!match.isAlone) return;
+    if (!menu_.isOpen()) {
+        if (std::exchange(sincePauseS_, std::nullopt)) match.server->command("resume");
+        return;
+    }
+    // A match that the panel begins is not paused, and cannot be joined while it is.
+    const MatchNotice& notice = match.session->match();
+    const bool isRunning = match.session->state() == SessionState::Playing && !notice.evening.isPaused &&
+                           !notice.standing.isLobby;
+    if (sincePauseS_) *sincePauseS_ += seconds;
+    if (!isRunning || sincePauseS_.value_or(pauseAgainS) < pauseAgainS) return;
+    match.server->command("pause");
+    sincePauseS_ = 0;
+}
+
 void Game::awaitDestination() {
     if (!destination_.valid() || !isDone(destination_)) return;
     try {
@@ -113,7 +148,9 @@ void Game::showJoining() {
     if (session.state() == SessionState::Connecting) {
         menu_.showProgress("Connecting to " + visit_->destination().endpoint.text() + "…", connectingShare);
     } else if (session.state() == SessionState::Downloading) {
-        menu_.showProgress("Downloading the map of " + session.serverName() + "…",
+        menu_.showProgress(session.match().evening.isPaused
+                               ? "The match is paused. You join it when it goes on."
+                               : "Downloading the map of " + session.serverName() + "…",
                            std::lerp(downloadingShare, 1.F, session.downloadedShare()));
     } else {
         hasJoined_ = true;
@@ -126,6 +163,9 @@ void Game::showJoining() {
 }
 
 void Game::updateVisit(const FrameInfo& frame) {
+    hearAnswer();
+    pauseForMenu(frame.seconds);
+    visit_->screen().setPanelTitle(matchBehind().panelTitle());
     if (!visit_->screen().update(frame)) {
         reportEnd();
         leave();
@@ -133,6 +173,8 @@ void Game::updateVisit(const FrameInfo& frame) {
         showJoining();
     } else if (visit_->screen().takeMenuRequest()) {
         menu_.openOverMatch(describeMatch());
+    } else if (visit_->screen().takePanelRequest() && *matchBehind().panelTitle() != 0) {
+        menu_.openPanel();
     } else if (bannerLeftS_ > 0) {
         bannerLeftS_ -= frame.seconds;
         if (!menu_.isOpen()) menu::showBanner(describeMatch(), Layout{frame.window});
@@ -175,6 +217,7 @@ void Game::leave() {
     if (visit_) goodbyes_.push_back(visit_->leave());
     visit_.reset();
     hasJoined_ = false;
+    sincePauseS_.reset();
     if (destination_.valid() && isStartingServer_) {
         // The server is stopped as soon as it has started.
         goodbyes_.push_back(std::async(std::launch::async, [starting = std::move(destination_)]() mutable {
@@ -222,7 +265,7 @@ void Game::repeat(Key key) {
 bool Game::update(const FrameInfo& frame) {
     goodbyes_.remove_if(isDone<std::future<void>>);
     // The menu goes first, so that a wait which was cancelled is not shown again.
-    const MenuWish wish = menu_.show(frame);
+    const MenuWish wish = menu_.show(frame, matchBehind());
     std::visit([this](const auto& each) { grant(each); }, wish);
     if (menu_.takePageTurn() && !hasSaveFailed_) savePreferences();
     awaitDestination();

@@ -40,6 +40,7 @@ private:
     void grant(std::monostate /*nothing*/) {}
     void grant(const HostWish& wish);
     void grant(const JoinWish& wish);
+    void grant(const CommandWish& wish);
     void grant(LeaveWish /*wish*/) { leave(); }
     void grant(QuitWish /*wish*/) { isOver_ = true; }
 
@@ -47,6 +48,9 @@ private:
     void connect(Destination destination);
     void updateVisit(const FrameInfo& frame);
     void showJoining();
+    [[nodiscard]] MatchBehind matchBehind();
+    void hearAnswer();
+    void pauseForMenu(float seconds);
     void reportEnd();
     void noteFailure();
     void leave();
@@ -65,6 +69,10 @@ private:
     std::optional<Visit> visit_;
     bool hasJoined_ = false;
     float bannerLeftS_ = 0;
+    /// To the latest command from the host's panel.
+    std::future<CommandResult> answer_;
+    /// Set once a pause has been asked for the menu's sake.
+    std::optional<float> sincePauseS_;
     /// Of the matches that were left.
     std::list<std::future<void>> goodbyes_;
     std::string lastSummary_;

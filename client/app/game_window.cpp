@@ -50,7 +50,7 @@ bool isForPanels(const Event& event) {
 
 }  // namespace
 
-GameWindow::GameWindow(WindowChoices& choices) : choices_(choices) {
+GameWindow::GameWindow(Preferences& preferences) : preferences_(preferences) {
     open();
 }
 
@@ -71,6 +71,7 @@ void GameWindow::open() {
         window_.setPosition({0, 0});
     }
     showProgramIcon();
+    keyboard_ = std::make_unique<Keyboard>(handleOf(window_), preferences_);
     // Not vsync, which some displays ignore.
     window_.setFramerateLimit(framesPerSecond);
     filter_.forgetReleasedKeys(isKeyDown);
@@ -99,6 +100,7 @@ void GameWindow::run(Screen& screen, std::optional<Time> deadline) {
         const Point size{window_.getSize()};
         const float seconds = std::min(std::chrono::duration<float>{now - before}.count(), longestFrameS);
         before = now;
+        keyboard_->settle(seconds);
         window_.setView(sf::View{size / 2.F, size});
         if (!update(screen, {now, seconds, {0, 0, size.x, size.y}})) return;
         paint(screen);
@@ -108,8 +110,9 @@ void GameWindow::run(Screen& screen, std::optional<Time> deadline) {
 }
 
 bool GameWindow::passEvents(Screen& screen) {
-    while (const std::optional<Event> polled = pollEvent(window_)) {
-        const Event& event = *polled;
+    while (std::optional<Event> polled = pollEvent(window_)) {
+        Event& event = *polled;
+        keyboard_->complete(event);
         if (event.type == Event::Closed) return false;
         if (event.type == Event::Resized) noteSize();
         if (event.type == Event::GainedFocus) filter_.forgetReleasedKeys(isKeyDown);

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "client/app/keyboard.hpp"
 #include "client/app/screen.hpp"
 #include "client/input/event_filter.hpp"
 #include "client/settings/preferences.hpp"
@@ -15,9 +16,9 @@ namespace seeker {
 /// The window and its frame loop. Throws std::runtime_error without a display.
 class GameWindow {
 public:
-    /// The window follows the choices as they change, and notes in them a size that the player drags it to.
-    /// They must outlive it.
-    explicit GameWindow(WindowChoices& choices);
+    /// The window follows the preferences as they change, and notes in them the keyboard's layout and a size
+    /// that the player drags it to. They must outlive it.
+    explicit GameWindow(Preferences& preferences);
 
     /// Shows the screen until it is over, the window is closed, a signal asks to stop or the deadline comes.
     void run(Screen& screen, std::optional<Time> deadline);
@@ -35,9 +36,11 @@ private:
 
     /// First: the members below would abort without it.
     std::shared_ptr<void> display_ = requireDisplay();
-    WindowChoices& choices_;
+    Preferences& preferences_;
+    WindowChoices& choices_ = preferences_.window;
     WindowChoices applied_;
     sf::RenderWindow window_;
+    std::unique_ptr<Keyboard> keyboard_;
     EventFilter filter_;
     Painter painter_;
     Gui gui_;

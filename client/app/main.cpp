@@ -132,7 +132,12 @@ int run(Request& request) {
     if (!preferences.damage().empty()) spdlog::warn("{}", preferences.damage());
     obeyFlags(request, preferences.values());
     preferences.keepChangesUnsaved();
-    return play(startOwnMatch(request), options, preferences);
+    std::optional<Destination> ownMatch = startOwnMatch(request);
+    // For the games that are set up in the menu.
+    MatchRules& rules = options.match.host.match;
+    rules.hasLobby = rules.hasLobby || !request.localFlags.contains("lobby");
+    rules.hasPickups = rules.hasPickups || !request.localFlags.contains("pickups");
+    return play(std::move(ownMatch), options, preferences);
 }
 
 }  // namespace

@@ -7,14 +7,21 @@
 
 #include "client/app/match_view.hpp"
 #include "client/hud/interruption_notice.hpp"
+#include "client/hud/lobby_panel.hpp"
 #include "client/input/event_filter.hpp"
 #include "client/input/lock_chooser.hpp"
 #include "client/menu/status_page.hpp"
 #include "client/view/top/ground_painter.hpp"
+#include "shared/content/names.hpp"
+#include "shared/program/common_settings.hpp"
 
 namespace seeker {
 
 namespace {
+
+/// A pilot who is down for longer than this watches the others, after a look at the wreck.
+constexpr int longWaitMs = 8000;
+constexpr float wreckS = 2;
 
 bool isPaste(const Event& event) {
     if (event.type != Event::KeyPressed) return false;
@@ -34,6 +41,10 @@ struct MatchScreen::Stage {
     LockChooser lock;
     Slot ownSlot = noSlot;
     bool isOver = false;
+    float downForS = 0;
+    Overlays overlays;
+    /// As last logged.
+    std::string place;
     /// Empty until there has been a ship to look at.
     std::optional<MatchView::Layers> layers;
     DrawList truth;
@@ -58,14 +69,36 @@ void MatchScreen::handle(const Event& event) {
             const sf::String pasted = sf::Clipboard::getString();
             chat_.paste(std::u32string{pasted.begin(), pasted.end()});
         }
-        if (const auto line = chat_.handle(event)) session_.say(*line);
+        if (const auto line = chat_.handle(event)) session_.say(*line, chat_.isForTeam());
         return;
     }
+    if (pressLobbyButton(event)) return;
     controls_.handle(event);
+    readMatchControls();
     // At once, or the first letters of a quick typist would fly the ship.
     if (controls_.takePresses(Action::Chat) > 0 && stage_) chat_.open();
+    if (controls_.takePresses(Action::TeamChat) > 0 && stage_)
+        chat_.open(session_.match().standing.sides() == Sides::Two || session_.ownRecord() == nullptr);
     wantsMenu_ = wantsMenu_ || isEscape(event);
     if (chat_.isOpen() || isEscape(event)) controls_.releaseAll();
+}
+
+bool MatchScreen::pressLobbyButton(const Event& event) {
+    if (pressedButton(event) != Button{MouseButton::Left} || !stage_ || !stage_->overlays.lobby) return false;
+    const std::optional<LobbyButton> button = lobbyButtonAt(
+        Point{sf::Vector2i{event.xPx, event.yPx}}, Layout{stage_->view.camera().window(), stage_->overlays});
+    // Where the lobby has no such button, the click fires.
+    if (button == LobbyButton::ChangeTeam && session_.match().standing.sides() != Sides::Two) return false;
+    if (button == LobbyButton::Ready) session_.toggleReady();
+    if (button == LobbyButton::ChangeTeam) session_.changeTeam();
+    wantsPanel_ = wantsPanel_ || button == LobbyButton::Panel;
+    return button.has_value();
+}
+
+void MatchScreen::readMatchControls() {
+    if (controls_.takePresses(Action::Ready) > 0) session_.toggleReady();
+    if (controls_.takePresses(Action::ChangeTeam) > 0) session_.changeTeam();
+    if (controls_.takePresses(Action::MatchPanel) > 0) wantsPanel_ = true;
 }
 
 bool MatchScreen::update(const FrameInfo& frame) {
@@ -127,7 +160,8 @@ void MatchScreen::readViewControls(const FrameInfo& frame) {
 void MatchScreen::hearChat(float seconds) {
     chat_.advance(seconds);
     for (const ChatLine& line : session_.takeChat()) {
-        spdlog::info("chat: {}{}{}", line.name, line.name.empty() ? "" : ": ", line.text);
+        spdlog::info("{}chat: {}{}{}", line.isForTeam ? "team " : "", line.name,
+                     line.name.empty() ? "" : ": ", line.text);
         chat_.add(line);
         summary_.addChat(line);
         sound_.cue(Cue::Chat);
@@ -149,7 +183,14 @@ void MatchScreen::showMatch(const FrameInfo& frame) {
     const Scene& scene = session_.buildScene(request);
     stage.ownSlot = scene.ownSlot;
     const bool isSpectator = scene.ownSlot == noSlot && session_.replica()->isLive();
-    if (isSpectator) stage.follower.update(scene, camera, frame.seconds);
+    const bool waitsLong = !scene.ownShip && (stage.downForS > 0 ||
+                                              scene.status.respawnTicks * stage.arena->tickMs > longWaitMs);
+    stage.downForS = waitsLong ? stage.downForS + frame.seconds : 0;
+    if (isSpectator || stage.downForS > wreckS) stage.follower.update(scene, camera, frame.seconds);
+    stage.overlays = {.netGraph = lab_.showsGraph(),
+                      .labPanel = lab_.showsPanel(),
+                      .chat = chat_.isShown(),
+                      .lobby = session_.match().standing.isLobby};
 
     const std::vector<KeyHint> hints = keyHints(isSpectator);
     const HudState state{
@@ -162,18 +203,25 @@ void MatchScreen::showMatch(const FrameInfo& frame) {
         .secondsLeft = secondsLeft(),
         .wantsScoreboard = controls_.isHeld(Action::Scoreboard),
         .follower = isSpectator ? &stage.follower : nullptr,
-        .overlays = {.netGraph = lab_.showsGraph(), .labPanel = lab_.showsPanel(), .chat = chat_.isShown()}};
+        .overlays = stage.overlays,
+        .props = &session_.props(),
+        .lobbyKeys = {controls_.keyName(Action::Ready), controls_.keyName(Action::ChangeTeam),
+                      controls_.keyName(Action::MatchPanel), panelTitle_}};
     reportKills(state);
+    reportFeats(state);
+    logPlace(state);
     summary_.setRoster(session_.roster());
     if (state.match.standing.isOver && !stage.isOver) sound_.cue(Cue::MatchEnd);
     stage.isOver = state.match.standing.isOver;
 
     if (!stage.layers && !isSpectator && !scene.ownShip && scene.status.respawnTicks == 0) return;
-    stage.layers = stage.view.build(state, frame.seconds);
+    const bool isPaused = state.match.evening.isPaused;
+    stage.layers = stage.view.build(state, isPaused ? 0 : frame.seconds);
     stage.truth.clear();
     lab_.drawTruth(stage.truth, camera);
     stage.chat.clear();
     chat_.draw(stage.chat, Layout{frame.window});
+    if (isPaused) return sound_.rest();
     sound_.update(scene, *stage.arena, camera.centre(), preferences_.volume, frame.seconds);
 }
 
@@ -184,22 +232,47 @@ void MatchScreen::reportKills(HudState state) {
         state.roster = parties;
         stage_->view.hud().report(kill, state);
         const bool isOwn = kill.killer == state.scene.ownSlot && kill.killer != noSlot;
-        const char* const nameless = kill.killer == noSlot ? "a stray shot" : "a turret";
+        const char* const nameless = kill.killer == noSlot ? "a stray shot" : state.gunName();
         spdlog::info("{} destroyed {} with {}", isOwn ? "you" : state.nameOf(kill.killer, nameless),
-                     state.nameOf(kill.victim, "a turret"), state.weaponOf(kill.weapon).name);
+                     state.nameOf(kill.victim, state.gunName()), state.weaponOf(kill.weapon).name);
     }
     summary_.addFrame(state.scene, kills);
 }
 
+void MatchScreen::reportFeats(const HudState& state) {
+    for (const Feat& feat : session_.takeFeats()) {
+        Tidings tidings = tidingsOf(feat, state);
+        if (tidings.text.empty()) continue;
+        spdlog::info("news: {}", tidings.text);
+        if (tidings.mood == Tidings::Mood::Gain) sound_.cue(Cue::Pickup);
+        if (tidings.mood == Tidings::Mood::Good) sound_.cue(Cue::Triumph);
+        if (tidings.mood == Tidings::Mood::Bad) sound_.cue(Cue::Alarm);
+        stage_->view.hud().report(std::move(tidings));
+    }
+}
+
+void MatchScreen::logPlace(const HudState& state) {
+    const Standing& standing = state.match.standing;
+    const PlayerRecord* own = state.playerIn(state.scene.ownSlot);
+    if (own == nullptr) return;
+    const std::string place =
+        fmt::format("{}: {}, team {}{}", standing.isLobby ? "lobby" : "match", factsOf(standing.mode).name,
+                    fields::nameAmong(teamNames, own->team), own->isReady ? ", ready" : "");
+    if (std::exchange(stage_->place, place) != place) spdlog::info("{}", place);
+}
+
 std::vector<KeyHint> MatchScreen::keyHints(bool isSpectator) const {
-    if (isSpectator) return controls_.spectatorHints();
-    std::vector<KeyHint> hints = controls_.hints();
-    if (hasAutopilot_) {
+    std::vector<KeyHint> hints = isSpectator ? controls_.spectatorHints() : controls_.hints();
+    if (hasAutopilot_ && !isSpectator) {
         // They come last.
         constexpr int hintsBesidesFlying = 3;
         hints.erase(hints.begin(), hints.end() - hintsBesidesFlying);
         hints.insert(hints.begin(), {"Autopilot", "is flying"});
     }
+    if (session_.match().standing.sides() == Sides::Two)
+        hints.insert(hints.end() - 2, {controls_.keyName(Action::TeamChat), "team chat"});
+    if (!panelTitle_.empty())
+        hints.insert(hints.end() - 1, {controls_.keyName(Action::MatchPanel), lowerCase(panelTitle_)});
     return hints;
 }
 
@@ -216,6 +289,8 @@ void MatchScreen::showProgress(Box window) {
         page.headline = "Joining " + session_.serverName();
         page.detail = "Downloading the map and the weapons";
         page.progress = session_.downloadedShare();
+        if (session_.match().evening.isPaused)
+            page.detail = "The match is paused. You join it when it goes on";
     }
     progress_.clear();
     drawStatusPage(progress_, page, window);
@@ -233,9 +308,10 @@ void MatchScreen::draw(sf::RenderTarget& target, Painter& painter) {
     painter.draw(target, *layers.world);
     painter.draw(target, stage_->truth);
     painter.draw(target, *layers.markers);
-    stage_->ground.drawWhole(target, Layout{camera.window()}.minimap());
+    stage_->ground.drawWhole(target, Layout{camera.window(), stage_->overlays}.minimap());
     painter.draw(target, *layers.hud);
     painter.draw(target, stage_->chat);
+    painter.draw(target, *layers.overHud);
     painter.draw(target, notice_);
 }
 

@@ -29,17 +29,25 @@ public:
 
     /// Whether Esc has been pressed, outside the chat, since the last call.
     [[nodiscard]] bool takeMenuRequest() { return std::exchange(wantsMenu_, false); }
+    /// The same for the host's panel or the vote, and what the lobby calls that.
+    [[nodiscard]] bool takePanelRequest() { return std::exchange(wantsPanel_, false); }
+    void setPanelTitle(std::string title) { panelTitle_ = std::move(title); }
     [[nodiscard]] const Summary& summary() const { return summary_; }
 
 private:
     /// All that lasts for one map.
     struct Stage;
 
+    /// True if the event was a click on one of them.
+    bool pressLobbyButton(const Event& event);
+    void readMatchControls();
     void steer(float seconds);
     void readViewControls(const FrameInfo& frame);
     void hearChat(float seconds);
     void showMatch(const FrameInfo& frame);
     void reportKills(HudState state);
+    void reportFeats(const HudState& state);
+    void logPlace(const HudState& state);
     [[nodiscard]] std::vector<KeyHint> keyHints(bool isSpectator) const;
     [[nodiscard]] std::optional<double> secondsLeft() const;
     void showInterruption(const FrameInfo& frame);
@@ -51,12 +59,14 @@ private:
     std::string serverAddress_;
     bool hasAutopilot_;
     const Preferences& preferences_;
-    Controls controls_{preferences_.bindings};
+    Controls controls_{preferences_.bindings, &preferences_.keyCaps};
     Input input_;
     Zoom zoom_;
     Chat chat_;
     Sound sound_;
     bool wantsMenu_ = false;
+    bool wantsPanel_ = false;
+    std::string panelTitle_;
     Summary summary_;
     std::unique_ptr<Stage> stage_;
     DrawList progress_;

@@ -1,6 +1,7 @@
 #include "client/app/match_view.hpp"
 
 #include "client/hud/markers.hpp"
+#include "client/hud/prop_markers.hpp"
 #include "client/hud/threats.hpp"
 
 namespace seeker {
@@ -21,9 +22,13 @@ MatchView::Layers MatchView::build(const HudState& state, float seconds) {
         camera_.shake(hud_.hurt());
     }
     markers_.clear();
+    drawProps(markers_, state, camera_);
     drawMarkers(markers_, state, camera_);
     drawThreatPointers(markers_, state, camera_);
-    return {&world_.build(state.scene, camera_, seconds), &markers_, &hud_.build(state, camera_, seconds)};
+    overHud_.clear();
+    drawHiddenLock(overHud_, state, camera_);
+    return {&world_.build(state.scene, camera_, seconds), &markers_, &hud_.build(state, camera_, seconds),
+            &overHud_};
 }
 
 }  // namespace seeker

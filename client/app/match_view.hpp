@@ -13,6 +13,7 @@ public:
         const DrawList* world = nullptr;
         const DrawList* markers = nullptr;
         const DrawList* hud = nullptr;
+        const DrawList* overHud = nullptr;
     };
 
     /// The arena must outlive the view.
@@ -31,6 +32,7 @@ private:
     WorldView world_;
     DrawList markers_;
     Hud hud_;
+    DrawList overHud_;
 };
 
 }  // namespace seeker

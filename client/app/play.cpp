@@ -25,7 +25,7 @@ int play(std::optional<Destination> ownMatch, const PlayOptions& options, Prefer
     if (!options.packetLogFile.empty()) packetLog.emplace(options.packetLogFile);
     // SFML only notes what a display lacks, such as vsync. What matters is checked, and reported, here.
     sf::err().rdbuf(nullptr);
-    GameWindow window{preferences.values().window};
+    GameWindow window{preferences.values()};
     std::optional<Time> deadline;
     if (options.duration) deadline = steadyNow() + *options.duration;
 

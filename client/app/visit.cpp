@@ -30,8 +30,7 @@ LabControls labControls(LocalServer* ownServer, BackgroundRelay* relay, std::str
     LabControls controls{.link = std::move(link)};
     if (ownServer != nullptr) {
         controls.setScheme = [ownServer](Scheme scheme) {
-            ownServer->setScheme(scheme);
-            spdlog::info("the scheme is now {}", nameOf(scheme));
+            ownServer->command(fmt::format("scheme {}", nameOf(scheme)));
         };
     }
     if (relay != nullptr) {
@@ -83,7 +82,7 @@ Visit::Visit(Destination destination, const SessionOptions& session, const PlayO
 
 Visit::~Visit() = default;
 
-const Session& Visit::session() const {
+Session& Visit::session() const {
     return connection_->session;
 }
 

@@ -23,7 +23,7 @@ public:
           const Preferences& preferences, VisitLogs logs);
     ~Visit();
 
-    [[nodiscard]] const Session& session() const;
+    [[nodiscard]] Session& session() const;
     [[nodiscard]] const Destination& destination() const;
     [[nodiscard]] MatchScreen& screen() { return *screen_; }
 

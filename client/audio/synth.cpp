@@ -81,6 +81,12 @@ Recipe recipeOf(Cue cue) {
             return {0.5F,
                     {note(392, 0, 0.3F), note(523, 0.16F, 0.3F), note(659, 0.32F, 0.3F),
                      note(784, 0.48F, 1.1F), note(523, 0.48F, 1.1F)}};
+        case Cue::Pickup:
+            return {0.35F, {{Sine, 520, 1040, 0.12F}, {Sine, 1319, 1319, 0.25F, 0.8F, 0.1F}}};
+        case Cue::Alarm:
+            return {0.4F, {{Reed, 330, 494, 0.4F}, {Reed, 330, 494, 0.5F, 1, 0.35F}}};
+        case Cue::Triumph:
+            return {0.45F, {note(523, 0, 0.2F), note(659, 0.1F, 0.2F), note(1047, 0.2F, 0.6F)}};
         case Cue::Engine:
             break;
     }

@@ -23,6 +23,9 @@ enum class Cue : std::uint8_t {
     Flare,
     Chat,
     MatchEnd,
+    Pickup,
+    Alarm,
+    Triumph,
     /// The only one that loops.
     Engine,
 };

@@ -45,7 +45,9 @@ Time Uplink::nextDeadline(const ShipPredictor& predictor) const {
 
 void Uplink::fill(InputPacket& packet, Time now, const ShipPredictor& predictor, Tick serverTick) {
     const Tick newest = predictor.newestInputTick();
-    packet.serial = ++lastSerial_;
+    // 0 is left to keep-alives, whose echo times nothing.
+    if (++lastSerial_ == 0) ++lastSerial_;
+    packet.serial = lastSerial_;
     sent_[lastSerial_] = {now, newest};
     packet.firstInputTick = 1 + std::max({ackedInputTick_, serverTick, newest - Tick{maxRepeatedInputs}});
     packet.inputs.clear();

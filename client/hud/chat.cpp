@@ -28,7 +28,8 @@ void Chat::advance(float seconds) {
     for (Entry& entry : entries_) entry.ageS += seconds;
 }
 
-void Chat::open() {
+void Chat::open(bool isForTeam) {
+    isForTeam_ = isForTeam;
     isOpen_ = isOpeningKeyDown_ = true;
     draft_.clear();
 }
@@ -70,8 +71,10 @@ void Chat::draw(DrawList& list, const Layout& layout) const {
         if (opacity <= 0) break;
         const ChatLine& said = entry.line;
         std::vector<std::string> lines =
-            wrapText(said.name.empty() ? said.text : said.name + ": " + said.text, sizePx,
-                     (panel.width() - 16) * layout.scale);
+            wrapText(said.name.empty()
+                         ? said.text
+                         : fmt::format("{}{}: {}", said.isForTeam ? "[team] " : "", said.name, said.text),
+                     sizePx, (panel.width() - 16) * layout.scale);
         lines.resize(std::min(lines.size(), shownLines));
         // A message without its beginning would seem to come from nobody.
         if (lines.size() > room) break;
@@ -90,7 +93,7 @@ void Chat::draw(DrawList& list, const Layout& layout) const {
 void Chat::drawDraft(const Panel& panel, float scale) const {
     const float y = draftTop + 12;
     panel.box({0, draftTop, panel.width(), 24}, palette::night.faded(0.94F));
-    panel.label({"Say", {8, y}, textSize, palette::own});
+    panel.label({isForTeam_ ? "Team" : "Say", {8, y}, textSize, palette::own});
     panel.label({draft_.empty() ? "Enter sends · Esc cancels"
                                 : fmt::format("{}/{}", draft_.size(), maxChatCharacters),
                  {panel.width() - 8, y},
@@ -99,10 +102,10 @@ void Chat::drawDraft(const Panel& panel, float scale) const {
                  Align::Right});
     std::u32string_view tail = draft_;
     float width = widthPx(tail, textSize * scale);
-    for (; !tail.empty() && width > (panel.width() - 116) * scale; tail.remove_prefix(1))
+    for (; !tail.empty() && width > (panel.width() - 126) * scale; tail.remove_prefix(1))
         width -= advancePx(tail.front(), textSize * scale);
-    panel.label({toUtf8(tail), {44, y}, textSize});
-    panel.box({45 + width / scale, y - 8, 2, 16}, palette::own);
+    panel.label({toUtf8(tail), {54, y}, textSize});
+    panel.box({55 + width / scale, y - 8, 2, 16}, palette::own);
 }
 
 }  // namespace seeker

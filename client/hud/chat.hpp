@@ -15,7 +15,8 @@ public:
     void add(const ChatLine& line);
     void advance(float seconds);
 
-    void open();
+    void open(bool isForTeam = false);
+    [[nodiscard]] bool isForTeam() const { return isForTeam_; }
     [[nodiscard]] bool isOpen() const { return isOpen_; }
     /// While it is open. Enter closes it and gives the line, if there is one; Esc only closes it.
     [[nodiscard]] std::optional<std::string> handle(const Event& event);
@@ -41,6 +42,7 @@ private:
     std::deque<Entry> entries_;
     std::u32string draft_;
     bool isOpen_ = false;
+    bool isForTeam_ = false;
     /// The key that opened the chat may have a character, which is no part of the line.
     bool isOpeningKeyDown_ = false;
 };

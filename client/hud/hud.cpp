@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "client/hud/lobby_panel.hpp"
 #include "client/hud/markers.hpp"
 #include "client/hud/minimap.hpp"
 #include "client/hud/scoreboard.hpp"
@@ -12,6 +13,9 @@ namespace {
 
 constexpr float hitShownS = 0.6F;
 constexpr float killShownS = 2.5F;
+constexpr float tidingsShownS = 3;
+/// A storm's pinpricks must not shake the view without end.
+constexpr float hardHitHealth = 10;
 constexpr int maxWeaponCards = 4;
 
 void drawShip(DrawList& list, const HudState& state, const Layout& layout) {
@@ -70,11 +74,11 @@ void drawKeys(DrawList& list, std::span<const KeyHint> hints, const Layout& layo
     hints = hints.first(std::min<std::size_t>(hints.size(), Layout::keyRows));
     const Panel panel{list, layout.keys(static_cast<int>(hints.size())), layout.scale};
     panel.fill(palette::panel.faded(0.9F));
-    float y = 16;
+    float y = 14;
     for (const KeyHint& hint : hints) {
         panel.label({hint.keys, {12, y}, 11, palette::text, Align::Left, 84});
         panel.label({hint.meaning, {100, y}, 11, palette::dimText});
-        y += 17;
+        y += Layout::keyRowHeight;
     }
 }
 
@@ -95,7 +99,27 @@ void drawRespawn(DrawList& list, const HudState& state, const std::string& cause
     panel.fill();
     panel.label({"SHOT DOWN", {190, 28}, 26, mix(palette::danger, palette::white, 0.25F), Align::Centre});
     panel.label({cause, {190, 57}, 13, palette::dimText, Align::Centre, 360});
-    panel.label({fmt::format("Back in {} s", seconds), {190, 83}, 15, palette::text, Align::Centre});
+    panel.label(
+        {fmt::format("Back in {} s{}", seconds, state.props->wave ? ", or when a friend rescues you" : ""),
+         {190, 83},
+         15,
+         palette::text,
+         Align::Centre});
+}
+
+void drawObjective(DrawList& list, const HudState& state, const Layout& layout) {
+    const Tidings objective = objectiveOf(state);
+    if (objective.text.empty()) return;
+    const Panel panel{list, layout.objective(), layout.scale};
+    panel.fill();
+    panel.label(
+        {objective.text, {panel.width() / 2, 13}, 13, objective.colour(), Align::Centre, panel.width() - 12});
+}
+
+void drawPause(DrawList& list, const Layout& layout, float down) {
+    const Panel panel{list, layout.place(0.5F, down, 240, 56), layout.scale};
+    panel.fill();
+    panel.label({"PAUSED", {120, 28}, 26, palette::lock, Align::Centre});
 }
 
 }  // namespace
@@ -104,13 +128,19 @@ void Hud::report(const Kill& kill, const HudState& state) {
     killFeed_.add(kill, state);
     if (state.scene.ownSlot == noSlot) return;
     if (kill.victim == state.scene.ownSlot) {
-        lastDeath_ = fmt::format("by {}'s {}",
-                                 state.nameOf(kill.killer, kill.killer == noSlot ? "someone" : "a turret"),
-                                 state.weaponOf(kill.weapon).name);
+        lastDeath_ = fmt::format(
+            "by {}'s {}", state.nameOf(kill.killer, kill.killer == noSlot ? "someone" : state.gunName()),
+            state.weaponOf(kill.weapon).name);
     } else if (kill.killer == state.scene.ownSlot) {
-        lastKill_ = "You destroyed " + state.nameOf(kill.victim, "a turret");
+        lastKill_ = "You destroyed " + state.nameOf(kill.victim, state.gunName());
         lastKillSecondsLeft_ = killShownS;
     }
+}
+
+void Hud::report(Tidings tidings) {
+    if (tidings.text.empty()) return;
+    tidings_ = std::move(tidings);
+    tidingsSecondsLeft_ = tidingsShownS;
 }
 
 void Hud::advance(const HudState& state, float seconds) {
@@ -122,6 +152,7 @@ void Hud::advance(const HudState& state, float seconds) {
     const Slot winner = state.match.standing.winner;
     winnerName_ = winner == noSlot ? "" : state.nameOf(winner, winnerName_.c_str());
     lastKillSecondsLeft_ -= seconds;
+    tidingsSecondsLeft_ -= seconds;
     hit_.secondsLeft -= seconds;
     for (const SceneEffect& effect : scene.effects) {
         if (isOwnHit(effect, scene.ownSlot)) hit_ = {effect.position, hitShownS};
@@ -129,7 +160,8 @@ void Hud::advance(const HudState& state, float seconds) {
     if (scene.ownShip && health_ == 0) lastDeath_.clear();
 
     const std::uint8_t health = scene.ownShip ? scene.ownShip->health : 0;
-    hurt_ = health < health_ ? 1 : std::max(hurt_ - 2 * seconds, 0.F);
+    hurt_ = std::clamp(std::max(hurt_ - 2 * seconds, static_cast<float>(health_ - health) / hardHitHealth),
+                       0.F, 1.F);
     health_ = health;
     longestReloadTicks_ =
         scene.status.reloadTicks <= 1 ? 0 : std::max(longestReloadTicks_, scene.status.reloadTicks);
@@ -150,12 +182,20 @@ const DrawList& Hud::build(const HudState& state, const Camera& camera, float se
     }
     sideView_.draw(list_, layout, state.arena);
     drawMinimap(list_, state, camera);
-    drawLeaders(list_, state, layout);
-    drawClock(list_, state, layout);
     if (!state.overlays.labPanel) drawKeys(list_, state.keyHints, layout);
-    killFeed_.draw(list_, layout);
+    // Beside the lab panel, the lobby and the feed lie where the scoreboard and the notice of a death do.
+    const bool isDown = !state.scene.ownShip && state.scene.status.respawnTicks > 0;
+    const bool isDisplaced = state.overlays.labPanel && (state.showsScoreboard() || isDown);
+    if (state.match.standing.isLobby) {
+        if (!isDisplaced) drawLobby(list_, state, layout);
+    } else {
+        drawLeaders(list_, state, layout);
+        drawClock(list_, state, layout);
+        if (!isDisplaced) killFeed_.draw(list_, layout);
+    }
     if (state.showsScoreboard()) {
         drawScoreboard(list_, state, layout, page_, winnerName_);
+        if (state.match.evening.isPaused) drawPause(list_, layout, 0.84F);
     } else {
         drawNotice(state, layout);
     }
@@ -163,7 +203,7 @@ const DrawList& Hud::build(const HudState& state, const Camera& camera, float se
 }
 
 void Hud::drawWeapons(const HudState& state, const Layout& layout) {
-    const int count = static_cast<int>(state.arena.rules.size());
+    const int count = static_cast<int>(state.arena.shipWeaponCount);
     const int cards = std::min(count, maxWeaponCards);
     const int first = std::clamp(state.controls.weapon - cards + 2, 0, count - cards);
     const float ticksLeft = state.scene.status.reloadTicks;
@@ -191,6 +231,7 @@ void Hud::drawWeapons(const HudState& state, const Layout& layout) {
                 {"‹ " + std::to_string(before) + " more", {126, 15}, 11, palette::text, Align::Right});
         if (const int after = count - first - cards; card == cards - 1 && after > 0)
             panel.label({std::to_string(after) + " more ›", {126, 15}, 11, palette::text, Align::Right});
+        if (isChosen && state.scene.status.hasSalvo) panel.label({"SALVO", {58, 15}, 11, palette::lock});
         panel.bar({10, 45, 114, 5}, readiness, colour.faded(isChosen ? 1 : 0.3F));
     }
 }
@@ -209,6 +250,16 @@ void Hud::drawHit(const Camera& camera, const Layout& layout) {
 }
 
 void Hud::drawNotice(const HudState& state, const Layout& layout) {
+    drawObjective(list_, state, layout);
+    if (state.match.evening.isPaused) return drawPause(list_, layout, 0.2F);
+    if (tidingsSecondsLeft_ > 0) {
+        const Panel panel{list_, layout.place(0.5F, 0.73F, 600, 30), layout.scale};
+        panel.label({tidings_.text,
+                     {300, 15},
+                     22,
+                     tidings_.colour().faded(std::min(tidingsSecondsLeft_, 1.F)),
+                     Align::Centre});
+    }
     if (!state.scene.ownShip && state.scene.status.respawnTicks > 0) {
         drawRespawn(list_, state, lastDeath_, layout);
         return;

@@ -2,6 +2,7 @@
 
 #include "client/hud/hud_state.hpp"
 #include "client/hud/kill_feed.hpp"
+#include "client/hud/objective.hpp"
 #include "client/hud/side_view.hpp"
 
 namespace seeker {
@@ -9,14 +10,15 @@ namespace seeker {
 /// The panels and notices over a match.
 class Hud {
 public:
-    /// Announces a kill for a few seconds.
+    /// These two announce it for a few seconds.
     void report(const Kill& kill, const HudState& state);
+    void report(Tidings tidings);
     /// Of the scoreboard, while it shows.
     void turnPages(int pages) { page_ += pages; }
     /// `seconds` have passed since the frame before.
     [[nodiscard]] const DrawList& build(const HudState& state, const Camera& camera, float seconds);
 
-    /// 1 when the ship is hit, fading to 0.
+    /// 1 when the ship is hit hard, fading to 0.
     [[nodiscard]] float hurt() const { return hurt_; }
 
 private:
@@ -40,6 +42,8 @@ private:
     std::string lastDeath_;
     std::string lastKill_;
     float lastKillSecondsLeft_ = 0;
+    Tidings tidings_;
+    float tidingsSecondsLeft_ = 0;
     /// Kept, since a winner who leaves drops off the roster.
     std::string winnerName_;
     std::uint8_t health_ = 0;

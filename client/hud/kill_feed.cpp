@@ -12,9 +12,10 @@ constexpr float entryHeight = 21;
 }  // namespace
 
 void KillFeed::add(const Kill& kill, const HudState& state) {
+    const char* const gun = state.props->wave ? "launcher" : "turret";
     const auto wordFor = [&](Slot slot) {
         const PlayerRecord* player = state.playerIn(slot);
-        if (player == nullptr) return Word{slot == noSlot ? "stray shot" : "turret", palette::dimText};
+        if (player == nullptr) return Word{slot == noSlot ? "stray shot" : gun, palette::dimText};
         return Word{player->name, palette::ofName(player->team, slot == state.scene.ownSlot)};
     };
     const Weapon& weapon = state.weaponOf(kill.weapon);

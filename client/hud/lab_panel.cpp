@@ -54,9 +54,9 @@ void LabPanel::show(Scheme scheme, const Layout& layout) {
     const Box place = layout.labPanel();
     ImGui::SetNextWindowPos({place.left, place.top});
     ImGui::SetNextWindowSize({place.width, 0});
-    // It lies over the kill feed.
-    ImGui::SetNextWindowBgAlpha(1);
-    if (ImGui::Begin("Lab", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) {
+    ImGui::SetNextWindowSizeConstraints({place.width, 0}, {place.width, place.height});
+    if (ImGui::Begin("Lab", nullptr,
+                     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove)) {
         ImGui::TextDisabled("LAB");
         // Tab goes straight to the text field.
         gui::pushTabStop(false);

@@ -10,12 +10,22 @@ namespace {
 constexpr std::size_t maxArrows = 6;
 
 void drawTag(DrawList& list, const HudState& state, const SceneBody& body, Point above, float scale) {
-    const Colour colour = palette::ofBody(body.kind, body.team, body.slot == state.scene.ownSlot);
+    const Colour colour = state.liveryOf(body).colour;
     const Box bar{above.x - 17 * scale, above.y, 34 * scale, 3 * scale};
     list.box(bar.inset(-scale), palette::panel);
     list.bar(bar, static_cast<float>(body.health) / fullHealth, colour);
     if (body.team != Team::None)
         list.sprite(badgeOf(body.team), {bar.left - 7 * scale, bar.centre().y}, 5.5F * scale, colour);
+}
+
+/// A gauge from the ground to the ceiling, and the figure: it decides which weapon can reach the ship.
+void drawHeight(DrawList& list, const HudState& state, const SceneBody& ship, Point beside, float scale) {
+    const float heightM = ship.position.z - state.arena.terrain.heightAt(ship.position.x, ship.position.y);
+    const Box gauge{beside.x, beside.y - 13 * scale, 3 * scale, 26 * scale};
+    const float filled = gauge.height * std::clamp(heightM / maxShipHeightM, 0.F, 1.F);
+    list.box(gauge.inset(-scale), palette::panel);
+    list.box({gauge.left, gauge.bottom() - filled, gauge.width, filled}, palette::text);
+    list.label({fmt::format("{:.0f} m", heightM), beside + Point{7 * scale, 0}, 10 * scale});
 }
 
 /// In a crowd, names that would run into one already `written` are left out.
@@ -51,13 +61,17 @@ void drawLock(DrawList& list, const PilotStatus& status, Point at, float radius,
     list.label({"LOCK", at + Point{0, reach + 11 * scale}, 11 * scale, palette::lock, Align::Centre});
 }
 
-void drawArrows(DrawList& list, const Scene& scene, const SceneBody& own, const Camera& camera,
+void drawArrows(DrawList& list, const HudState& state, const SceneBody& own, const Camera& camera,
                 const Layout& layout) {
+    const Scene& scene = state.scene;
     std::vector<std::pair<float, const SceneBody*>> ranked;
     for (const SceneBody& body : scene.bodies) {
         const bool isEnemy = body.slot != own.slot && (own.team == Team::None || body.team != own.team);
         const bool isLock = body.slot == scene.status.lock;
-        if (camera.sees(body.position, 0) || !(isLock || (isEnemy && body.kind == BodyKind::Ship))) continue;
+        const bool isUnderLab = isLock && layout.isUnderLab(camera.toScreen(body.position));
+        if ((camera.sees(body.position, 0) && !isUnderLab) ||
+            !(isLock || (isEnemy && body.kind == BodyKind::Ship)))
+            continue;
         ranked.emplace_back(isLock ? 0 : distance(body.position, own.position), &body);
     }
     std::ranges::sort(ranked);
@@ -68,8 +82,7 @@ void drawArrows(DrawList& list, const Scene& scene, const SceneBody& own, const 
         const Point target = camera.toScreen(body->position);
         const Point toward = unit(target - layout.window.centre());
         const Point at = pointToward(camera, body->position, layout);
-        const Colour colour =
-            body->slot == scene.status.lock ? palette::lock : palette::ofBody(body->kind, body->team, false);
+        const Colour colour = body->slot == scene.status.lock ? palette::lock : state.liveryOf(*body).colour;
         list.sprite(Sprite::Arrow, at, Point{11, 11} * layout.scale, toward, colour);
         if (body->slot == scene.status.lock)
             list.arc(at, 14 * layout.scale, 0,
@@ -102,6 +115,7 @@ Point pointToward(const Camera& camera, Vec3 position, const Layout& layout) {
 
 void drawMarkers(DrawList& list, const HudState& state, const Camera& camera) {
     const float scale = Layout{camera.window()}.scale;
+    const Team ownTeam = state.ownTeam();
     std::vector<Box> names;
     // Backward, since the player's ship comes last and its name matters most.
     for (std::size_t left = state.scene.bodies.size(); left > 0; --left) {
@@ -113,10 +127,27 @@ void drawMarkers(DrawList& list, const HudState& state, const Camera& camera) {
         if (body.kind != BodyKind::Flare) drawTag(list, state, body, above, scale);
         if (body.kind == BodyKind::Ship)
             drawName(list, state, body, above - Point{0, 9 * scale}, scale, names);
+        const bool isFriend =
+            body.slot == state.scene.ownSlot || (body.team != Team::None && body.team == ownTeam);
+        if (body.kind == BodyKind::Ship && !isFriend)
+            drawHeight(list, state, body, at + Point{radius * 1.4F, 0}, scale);
         if (body.slot == state.scene.status.lock) drawLock(list, state.scene.status, at, radius, scale);
     }
     if (state.scene.ownShip && !state.showsScoreboard())
-        drawArrows(list, state.scene, *state.scene.ownShip, camera, Layout{camera.window(), state.overlays});
+        drawArrows(list, state, *state.scene.ownShip, camera, Layout{camera.window(), state.overlays});
+}
+
+void drawHiddenLock(DrawList& list, const HudState& state, const Camera& camera) {
+    const SceneBody* target = state.bodyIn(state.scene.status.lock);
+    if (target == nullptr || state.showsScoreboard() || !camera.sees(target->position, 0)) return;
+    const Layout layout{camera.window(), state.overlays};
+    const Point at = camera.toScreen(target->position);
+    if (!layout.isCovered(at)) return;
+    const float radius = drawnBodyRadiusM * camera.symbolPixelsPerMetreAt(target->position);
+    const auto [hull, colour] = state.liveryOf(*target);
+    list.sprite(Sprite::Puff, at, radius * 2.2F, palette::night.faded(0.8F));
+    list.sprite(hull, at, {radius, radius}, forwardOf(target->headingDeg), colour);
+    drawLock(list, state.scene.status, at, radius, layout.scale);
 }
 
 }  // namespace seeker

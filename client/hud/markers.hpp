@@ -6,8 +6,12 @@
 
 namespace seeker {
 
-/// Names and health over the bodies in view, the lock, and arrows toward the nearest enemies out of view.
+/// Names, health and height over the bodies in view, the lock, and arrows toward the nearest enemies out of
+/// view.
 void drawMarkers(DrawList& list, const HudState& state, const Camera& camera);
+
+/// For on top of the HUD: the locked target again, if a panel hides it.
+void drawHiddenLock(DrawList& list, const HudState& state, const Camera& camera);
 
 /// The furthest point toward something out of view that no panel hides.
 [[nodiscard]] Point pointToward(const Camera& camera, Vec3 position, const Layout& layout);

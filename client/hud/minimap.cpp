@@ -1,5 +1,7 @@
 #include "client/hud/minimap.hpp"
 
+#include "client/hud/prop_markers.hpp"
+
 namespace seeker {
 namespace {
 
@@ -11,7 +13,7 @@ void drawOutline(DrawList& list, Box box, float width, Colour colour) {
 }  // namespace
 
 void drawMinimap(DrawList& list, const HudState& state, const Camera& camera) {
-    const Layout layout{camera.window()};
+    const Layout layout{camera.window(), state.overlays};
     const Box box = layout.minimap();
     const float sideM = std::max(state.arena.terrain.widthM(), state.arena.terrain.depthM());
     const auto place = [&](Vec3 position) {
@@ -32,9 +34,17 @@ void drawMinimap(DrawList& list, const HudState& state, const Camera& camera) {
         const bool isShip = body.kind == BodyKind::Ship;
         if (body.slot == state.scene.status.lock)
             list.sprite(Sprite::Ring, at, 8 * layout.scale, palette::lock);
-        list.sprite(isShip ? badgeOf(body.team) : Sprite::TurretBase, at,
-                    (isShip ? 4.5F : 3.5F) * layout.scale, palette::ofBody(body.kind, body.team, false));
+        const auto [hull, colour] = state.liveryOf(body);
+        if (isShip && body.team == Team::None) {
+            list.sprite(hull, at, 6.5F * layout.scale, colour);
+        } else {
+            list.sprite(isShip ? badgeOf(body.team) : hull, at, (isShip ? 4.5F : 3.5F) * layout.scale,
+                        colour);
+        }
     }
+    for (const PropMark& mark : propMarksOf(state))
+        list.sprite(mark.sprite, place(mark.position),
+                    (mark.sprite == Sprite::Pennant ? 7.5F : 4) * layout.scale, mark.colour);
     if (const auto& own = state.scene.ownShip) {
         list.sprite(Sprite::Arrow, place(own->position), Point{7, 7} * layout.scale,
                     forwardOf(own->headingDeg), palette::white);

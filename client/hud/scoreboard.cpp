@@ -5,13 +5,15 @@
 
 #include <tuple>
 
+#include "client/hud/tally_line.hpp"
+
 namespace seeker {
 namespace {
 
 constexpr int rowsPerColumn = 16;
 constexpr float rowHeight = 18;
 constexpr float headingHeight = 92;
-constexpr float footingHeight = 44;
+constexpr float footingHeight = 58;
 
 using Ranking = std::vector<const PlayerRecord*>;
 
@@ -27,14 +29,6 @@ struct Column {
     }
 };
 
-const char* titleOf(Team team) {
-    return team == Team::Blue ? "Blue" : "Orange";
-}
-
-int scoreOf(const Standing& standing, Team team) {
-    return standing.teamScores[team == Team::Blue ? 0 : 1];
-}
-
 int wholeSeconds(double seconds) {
     return static_cast<int>(std::ceil(seconds));
 }
@@ -43,13 +37,36 @@ Colour colourOf(const PlayerRecord& player, const HudState& state) {
     return palette::ofName(player.team, player.slot == state.scene.ownSlot);
 }
 
+/// Its team's badge, or without teams its own hull.
+void drawEmblem(DrawList& list, const Panel& panel, const HudState& state, const PlayerRecord& player,
+                Point at) {
+    if (player.team != Team::None) return panel.badge(player.team, at, 6);
+    const auto [hull, colour] =
+        liveryOf(BodyKind::Ship, Team::None, player.slot, player.slot == state.scene.ownSlot);
+    list.sprite(hull, panel.toPixels(at), panel.toPixels(Box{0, 0, 9, 9}).width, colour);
+}
+
 std::string goalOf(const Standing& standing) {
+    if (standing.sides() == Sides::AllBlue)
+        return standing.scoreLimit > 0 ? fmt::format("survive {} waves", standing.scoreLimit)
+                                       : "last as long as you can";
     return standing.scoreLimit > 0 ? fmt::format("first to {}", standing.scoreLimit) : "no score limit";
+}
+
+Label stormHeadlineOf(const HudState& state) {
+    const Standing& standing = state.match.standing;
+    const int waves = standing.scoreOf(Team::Blue);
+    const std::string survived = fmt::format("{} wave{} survived", waves, waves == 1 ? "" : "s");
+    if (standing.winningTeam == Team::Blue)
+        return {.text = "Still flying: " + survived, .colour = palette::own};
+    return {.text = fmt::format("Down in wave {}: {}", state.props->wave.value_or(Wave{}).number, survived),
+            .colour = palette::lock};
 }
 
 Label headlineOf(const HudState& state, const std::string& winnerName) {
     const Standing& standing = state.match.standing;
-    if (!standing.isOver) return {.text = standing.mode == GameMode::Teams ? "Teams" : "Free-for-all"};
+    if (!standing.isOver) return {.text = std::string{factsOf(standing.mode).label}};
+    if (standing.sides() == Sides::AllBlue) return stormHeadlineOf(state);
     if (standing.winningTeam != Team::None) {
         return {.text = fmt::format("{} wins", titleOf(standing.winningTeam)),
                 .colour = palette::ofName(standing.winningTeam, false)};
@@ -109,7 +126,7 @@ void drawColumn(const Panel& panel, const HudState& state, const Column& column,
 
 std::vector<Column> columnsOf(const HudState& state) {
     const Ranking everyone = rankPlayers(state.roster);
-    if (state.match.standing.mode != GameMode::Teams) {
+    if (state.match.standing.sides() != Sides::Two) {
         std::vector<Column> columns{{.title = "Pilot", .ranking = everyone}};
         if (everyone.size() > rowsPerColumn)
             columns.push_back({.title = "Pilot", .ranking = everyone, .first = rowsPerColumn});
@@ -118,7 +135,7 @@ std::vector<Column> columnsOf(const HudState& state) {
     std::vector<Column> columns;
     for (const Team team : {Team::Blue, Team::Orange}) {
         columns.push_back(
-            {fmt::format("{}  {}", titleOf(team), scoreOf(state.match.standing, team)), team, everyone});
+            {fmt::format("{}  {}", titleOf(team), state.match.standing.scoreOf(team)), team, everyone});
         std::erase_if(columns.back().ranking,
                       [team](const PlayerRecord* player) { return player->team != team; });
     }
@@ -154,14 +171,14 @@ void drawLeaders(DrawList& list, const HudState& state, const Layout& layout) {
         if (place == ownPlace) panel.box({5, y - 9, 210, 18}, palette::groove);
         panel.label({std::to_string(place + 1), {20, y}, 11, palette::dimText, Align::Centre});
         panel.label({player.name, {36, y}, 13, colourOf(player, state), Align::Left, 126});
-        if (player.team != Team::None) panel.badge(player.team, {172, y}, 6);
+        drawEmblem(list, panel, state, player, {172, y});
         panel.label({std::to_string(player.score), {208, y}, 13, colourOf(player, state), Align::Right});
     }
 }
 
 void drawClock(DrawList& list, const HudState& state, const Layout& layout) {
     const Standing& standing = state.match.standing;
-    const bool hasTeams = standing.mode == GameMode::Teams;
+    const bool hasTeams = standing.sides() != Sides::None;
     if (standing.isOver || (!hasTeams && !state.secondsLeft && standing.scoreLimit == 0)) return;
     const Panel panel{list, layout.clock(hasTeams), layout.scale};
     const float middle = panel.width() / 2;
@@ -173,11 +190,20 @@ void drawClock(DrawList& list, const HudState& state, const Layout& layout) {
                  state.secondsLeft && seconds <= 30 ? palette::lock : palette::text,
                  Align::Centre});
     panel.label({goalOf(standing), {middle, 35}, 10, palette::dimText, Align::Centre});
-    if (!hasTeams) return;
+    if (const std::optional<Wave>& wave = state.props->wave) {
+        const auto figure = [&](float x, const char* name, std::ptrdiff_t value) {
+            panel.label({std::to_string(value), {x, 16}, 18, palette::text, Align::Centre, 70});
+            panel.label({name, {x, 35}, 10, palette::dimText, Align::Centre});
+        };
+        figure(middle - 106, "wave", std::max(wave->number, 1));
+        figure(middle + 106, "flying",
+               std::ranges::count(state.scene.bodies, BodyKind::Ship, &SceneBody::kind));
+    }
+    if (standing.sides() != Sides::Two) return;
     for (const Team team : {Team::Blue, Team::Orange}) {
         const float side = team == Team::Blue ? -1 : 1;
         panel.badge(team, {middle + side * 122, 23}, 9);
-        panel.label({std::to_string(scoreOf(standing, team)),
+        panel.label({std::to_string(standing.scoreOf(team)),
                      {middle + side * 82, 23},
                      20,
                      palette::ofName(team, false),
@@ -189,7 +215,7 @@ void drawClock(DrawList& list, const HudState& state, const Layout& layout) {
 void drawScoreboard(DrawList& list, const HudState& state, const Layout& layout, int page,
                     const std::string& winnerName) {
     std::vector<Column> columns = columnsOf(state);
-    const int perPage = state.match.standing.mode == GameMode::Teams ? rowsPerColumn : 2 * rowsPerColumn;
+    const int perPage = state.match.standing.sides() == Sides::Two ? rowsPerColumn : 2 * rowsPerColumn;
     const auto longest =
         static_cast<int>(std::max(columns.front().ranking.size(), columns.back().ranking.size()));
     const int pages = std::max((longest + perPage - 1) / perPage, 1);
@@ -209,10 +235,12 @@ void drawScoreboard(DrawList& list, const HudState& state, const Layout& layout,
         left += pitch;
     }
 
+    if (const std::string wins = describeWins(state.match.evening.tally, state.roster); !wins.empty())
+        panel.label({wins, {18, bottom + 15}, 12, palette::lock, Align::Left, panel.width() - 36});
     const auto& watchers = state.match.spectators;
     if (!watchers.empty()) {
         panel.label({fmt::format("{} watching: {}", watchers.size(), fmt::join(watchers, ", ")),
-                     {18, bottom + 15},
+                     {18, bottom + 31},
                      11,
                      palette::dimText,
                      Align::Left,
@@ -220,7 +248,7 @@ void drawScoreboard(DrawList& list, const HudState& state, const Layout& layout,
     }
     if (pages > 1) {
         panel.label({fmt::format("Page {} of {} · zoom turns the page", page + 1, pages),
-                     {18, bottom + 31},
+                     {18, bottom + 46},
                      11,
                      palette::dimText});
     }

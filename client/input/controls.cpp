@@ -47,8 +47,11 @@ void Controls::handle(const Event& event) {
     // Without the focus, releases would go to another window.
     if (event.type == Event::LostFocus) releaseAll();
     if (event.type == Event::GainedFocus) focusClickLeftS_ = focusClickS;
-    if (event.type == Event::KeyPressed) press(pressedButton(event));
-    if (event.type == Event::KeyReleased) std::erase(heldButtons_, Button{event.key});
+    if (event.type == Event::KeyPressed) press(bindings_->buttonOf(event));
+    if (event.type == Event::KeyReleased) {
+        std::erase(heldButtons_, Button{event.key});
+        std::erase(heldButtons_, placeOf(event));
+    }
     handleMouse(event);
     handlePad(event);
 }
@@ -148,7 +151,7 @@ Input Controls::read(const Arena& arena, float seconds) {
     }
     focusClickLeftS_ -= seconds;
     turnedByHandLeftS_ -= seconds;
-    chooseWeapon(static_cast<int>(arena.rules.size()));
+    chooseWeapon(static_cast<int>(arena.shipWeaponCount));
     heightM_ += static_cast<float>(axis(Action::Descend, Action::Climb)) * heightChangeMps * seconds;
     heightM_ = std::clamp<float>(heightM_, minShipHeightM, maxShipHeightM);
 
@@ -204,7 +207,9 @@ std::optional<Point> Controls::steeringPointer() const {
 
 std::string Controls::keyName(Action action) const {
     for (const Button button : (*bindings_)[action].buttons) {
-        if (button != Button{}) return buttonName(button);
+        std::string label =
+            caps_ != nullptr ? bindings_->labelOf(button, *caps_) : bindings_->labelOf(button, {});
+        if (!label.empty()) return label;
     }
     return "–";
 }

@@ -15,8 +15,9 @@ namespace seeker {
 /// between two frames.
 class Controls {
 public:
-    /// The bindings must outlive the controls, and may change at any time.
-    explicit Controls(const Bindings& bindings) : bindings_(&bindings) {}
+    /// The bindings and the caps, which may be null, must outlive the controls. They may change at any time.
+    explicit Controls(const Bindings& bindings, const KeyCaps* caps = nullptr)
+        : bindings_(&bindings), caps_(caps) {}
     explicit Controls(Bindings&&) = delete;
 
     void handle(const Event& event);
@@ -78,6 +79,7 @@ private:
     [[nodiscard]] std::string weaponKeys() const;
 
     const Bindings* bindings_;
+    const KeyCaps* caps_;
     /// Buttons rather than actions, so that rebinding a held key leaves nothing stuck.
     std::vector<Button> heldButtons_;
     std::array<Pad, padCount> pads_{};

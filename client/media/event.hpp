@@ -54,7 +54,10 @@ struct Event {
     Type type = Closed;
 
     char32_t character = 0;
+    /// What the layout calls it.
     Key key = Key::Unknown;
+    /// What a US keyboard has in its place. Unknown stands for the same as `key`.
+    Key place = Key::Unknown;
     bool withControl = false;
     bool withShift = false;
     bool withAlt = false;

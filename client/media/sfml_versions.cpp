@@ -8,6 +8,7 @@
 #include <SFML/Window/Event.hpp>
 #include <SFML/Window/VideoMode.hpp>
 #include <SFML/Window/Window.hpp>
+#include <bit>
 
 namespace seeker {
 namespace {
@@ -120,6 +121,10 @@ sf::Vector2u desktopSizePx() {
     return sf::VideoMode::getDesktopMode().size;
 }
 
+std::uintptr_t handleOf(const sf::Window& window) {
+    return std::bit_cast<std::uintptr_t>(window.getNativeHandle());
+}
+
 void openWindow(sf::Window& window, sf::Vector2u sizePx, const char* title, WindowKind kind) {
     sf::VideoMode mode{sizePx};
     if (kind == WindowKind::FullScreen) mode = sf::VideoMode::getDesktopMode();
@@ -200,6 +205,10 @@ std::optional<Event> pollEvent(sf::Window& window) {
 sf::Vector2u desktopSizePx() {
     const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
     return {desktop.width, desktop.height};
+}
+
+std::uintptr_t handleOf(const sf::Window& window) {
+    return std::bit_cast<std::uintptr_t>(window.getSystemHandle());
 }
 
 void openWindow(sf::Window& window, sf::Vector2u sizePx, const char* title, WindowKind kind) {

@@ -26,6 +26,9 @@ enum class WindowKind : std::uint8_t { Framed, Borderless, FullScreen };
 /// FullScreen keeps the desktop's mode, whatever the size.
 void openWindow(sf::Window& window, sf::Vector2u sizePx, const char* title, WindowKind kind);
 
+/// As the system knows it.
+[[nodiscard]] std::uintptr_t handleOf(const sf::Window& window);
+
 /// The next event that the game has a use for, if one is waiting.
 [[nodiscard]] std::optional<Event> pollEvent(sf::Window& window);
 [[nodiscard]] bool isKeyDown(Key key);

@@ -1,1 +1,1 @@
-seeker_library(seeker_menu PUBLIC seeker_ui seeker_input seeker_session PRIVATE seeker_content)
+seeker_library(seeker_menu PUBLIC seeker_ui seeker_input seeker_session seeker_host PRIVATE seeker_content)

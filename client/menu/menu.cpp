@@ -1,10 +1,13 @@
 #include "client/menu/menu.hpp"
 
+#include <fmt/core.h>
 #include <imgui.h>
 #include <spdlog/spdlog.h>
 
 #include "client/input/event_filter.hpp"
+#include "client/menu/host_page.hpp"
 #include "client/menu/menu_widgets.hpp"
+#include "client/menu/vote_page.hpp"
 #include "client/ui/gui.hpp"
 #include "client/ui/imgui_versions.hpp"
 #include "shared/content/names.hpp"
@@ -24,25 +27,6 @@ template <class Choice>
 void choose(std::string_view name, std::span<const std::string_view> labels, Choice& value) {
     if (const auto pressed = menu::choice(name, labels, static_cast<std::size_t>(value)))
         value = static_cast<Choice>(*pressed);
-}
-
-void chooseMap(std::string& map) {
-    const auto builtIn = builtInMapNames();
-    const auto lit = static_cast<std::size_t>(std::ranges::find(builtIn, map) - builtIn.begin());
-    std::vector<std::string> titles{builtIn.begin(), builtIn.end()};
-    for (std::string& title : titles) title[0] = static_cast<char>(std::toupper(title[0]));
-    // A file, which a flag named.
-    if (lit == builtIn.size()) titles.push_back(mapTitle({map}));
-    const std::vector<std::string_view> labels{titles.begin(), titles.end()};
-    const auto pressed = menu::choice("Map", labels, lit);
-    if (pressed && *pressed < builtIn.size()) map = builtIn[*pressed];
-}
-
-void chooseMatch(MatchChoices& match) {
-    chooseMap(match.map);
-    choose("Mode", modeLabels, match.mode);
-    menu::stepper("Bots", match.bots, mostBotsOffered);
-    choose("Their skill", botSkillLabels, match.botSkill);
 }
 
 bool bigButton(std::string_view words, bool isDefault = false) {
@@ -73,7 +57,7 @@ void Menu::goBack() {
     if (page_ == Page::Waiting || page_ == Page::Settings || page_ == Page::Password) {
         turnTo(origin_);
     } else {
-        turnTo(page_ == Page::OverMatch ? Page::Closed : Page::Home);
+        turnTo(page_ == Page::OverMatch || page_ == Page::Panel ? Page::Closed : Page::Home);
     }
 }
 
@@ -106,14 +90,23 @@ void Menu::askForPassword(std::string refusal) {
 bool Menu::intercept(const Event& event) {
     if (settings_.intercept(event)) return true;
     const PadButton padButton = pressedPadButton(event);
+    const Bindings& bindings = preferences_.bindings;
+    const bool isPanelKey =
+        event.type == Event::KeyPressed && bindings.userOf(bindings.buttonOf(event)) == Action::MatchPanel;
     const bool isBack = isEscape(event) || padButton == gamepadBackButton ||
-                        (padButton == padStartButton && page_ == Page::OverMatch);
+                        (padButton == padStartButton && page_ == Page::OverMatch) ||
+                        ((padButton == padStartButton || isPanelKey) && page_ == Page::Panel);
     if (!isOpen() || !isBack) return false;
     goBack();
     return true;
 }
 
-MenuWish Menu::show(const FrameInfo& frame) {
+MenuWish Menu::show(const FrameInfo& frame, MatchBehind match) {
+    if (page_ == Page::Panel && *match.panelTitle() == 0 &&
+        (match.session == nullptr || match.session->state() == SessionState::Playing))
+        close();
+    const bool isPaused =
+        match.isAlone && match.session != nullptr && !match.session->match().standing.isLobby;
     const auto card = [&](const menu::Card& look, const std::function<void()>& fill) {
         if (std::exchange(shownPage_, page_) != page_) spdlog::info("menu: {}", look.title);
         menu::showCard(look, Layout{frame.window}, fill);
@@ -122,14 +115,15 @@ MenuWish Menu::show(const FrameInfo& frame) {
     switch (page_) {
         case Page::Closed: shownPage_ = page_; break;
         case Page::Home: card({"Home", 440, false}, [&] { showHome(frame.now); }); break;
-        case Page::Practice: card({"Play against bots"}, [&] { showPractice(); }); break;
-        case Page::Host: card({"Host a game"}, [&] { showHost(); }); break;
+        case Page::Practice: card({"Play against bots", 1040}, [&] { showPractice(); }); break;
+        case Page::Host: card({"Host a game", 1040}, [&] { showHost(); }); break;
         case Page::Lan: card({"LAN games", 1000}, [&] { showLan(frame.now); }); break;
         case Page::Join: card({"Join by address"}, [&] { showJoin(); }); break;
         case Page::Password: card({"This game has a password"}, [&] { showPassword(); }); break;
         case Page::Settings: card({"Settings", 1180}, [&] { showSettings(); }); break;
         case Page::Waiting: card({"Getting ready"}, [&] { showWaiting(); }); break;
-        case Page::OverMatch: card({"The match goes on", 460}, [&] { showOverMatch(); }); break;
+        case Page::OverMatch: card({isPaused ? "Paused" : "The match goes on", 520}, [&] { showOverMatch(match); }); break;
+        case Page::Panel: card({match.server != nullptr ? "Host's panel" : "Vote", 1160}, [&] { showPanel(match); }); break;
     }
     // clang-format on
     return std::exchange(wish_, {});
@@ -162,13 +156,30 @@ void Menu::showHome(Time now) {
     if (bigButton("Settings")) turnTo(Page::Settings);
     if (bigButton("Quit")) wish_ = QuitWish{};
     if (notice_.empty()) {
-        menu::text("You fly as " + preferences_.name);
+        const std::optional<Action> lost = preferences_.bindings.firstLeftWithoutAKey(preferences_.keyCaps);
+        menu::text(lost ? fmt::format("\"{}\" has no key; see Settings.",
+                                      allActions()[static_cast<std::size_t>(*lost)].label)
+                        : "You fly as " + preferences_.name);
         return;
     }
     // The panels' small font leaves room for a long reason.
     gui::pushFont(fontFor(FontRole::Panel));
     showNotice();
     ImGui::PopFont();
+}
+
+void Menu::chooseMatch(MatchChoices& match) {
+    std::vector<MapChooser::Offer> offers;
+    for (const std::string_view name : builtInMapNames()) offers.push_back({std::string{name}});
+    const std::string title = mapTitle({match.map});
+    // A file, which a flag named.
+    if (describeBuiltInMap(match.map).empty()) offers.push_back({title});
+    if (const auto pressed = maps_.show(offers, title); pressed && *pressed < builtInMapNames().size())
+        match.map = offers[*pressed].title;
+    choose("Mode", modeLabels, match.mode);
+    menu::text(fmt::format("{} {}", factsOf(match.mode).summary, describeBuiltInMap(match.map)));
+    menu::stepper("Bots", match.bots, mostBotsOffered);
+    choose("Their skill", botSkillLabels, match.botSkill);
 }
 
 void Menu::showPractice() {
@@ -236,10 +247,43 @@ void Menu::showWaiting() {
     if (menu::button({.words = "Cancel", .isDefault = true, .height = 46})) goBack();
 }
 
-void Menu::showOverMatch() {
+void Menu::showMatchButtons(const MatchBehind& match) {
+    if (match.session == nullptr) return;
+    Session& session = *match.session;
+    const PlayerRecord* own = session.ownRecord();
+    const Standing& standing = session.match().standing;
+    if (own != nullptr && standing.isLobby && bigButton(own->isReady ? "Wait, not yet" : "I am ready")) {
+        session.toggleReady();
+        close();
+    }
+    if (own != nullptr && standing.sides() == Sides::Two && (standing.isLobby || !match.isAlone) &&
+        bigButton(own->team == Team::Blue ? "Join Orange" : "Join Blue")) {
+        session.changeTeam();
+        close();
+    }
+    if (*match.panelTitle() != 0 && bigButton(match.panelTitle())) openPanel();
+}
+
+void Menu::showPanel(const MatchBehind& match) {
+    Session& session = *match.session;
+    if (match.server != nullptr) {
+        if (auto line = showHostPage(match.server->overview(), session, maps_, match.isAlone)) {
+            if (*line == "start" || *line == "restart") close();
+            wish_ = CommandWish{std::move(*line)};
+        }
+    } else if (const auto vote = showVotePage(session.ballot(), session.match().standing.isLobby, maps_)) {
+        session.ask({.vote = *vote});
+    }
+    if (menu::button({.words = "Done", .isLit = true, .isDefault = true, .height = 46})) close();
+    if (match.server != nullptr)
+        menu::text(notice_.empty() ? "Another map or mode ends this match. 0 lifts a limit." : notice_);
+}
+
+void Menu::showOverMatch(const MatchBehind& match) {
     menu::text(status_);
     showNotice();
     menu::gap();
+    showMatchButtons(match);
     if (bigButton("Resume", true)) close();
     if (bigButton("Settings")) turnTo(Page::Settings);
     if (bigButton("Leave the match")) {

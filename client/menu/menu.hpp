@@ -4,8 +4,11 @@
 #include <variant>
 
 #include "client/menu/lan_page.hpp"
+#include "client/menu/map_chooser.hpp"
 #include "client/menu/settings_page.hpp"
+#include "client/session/session.hpp"
 #include "client/ui/frame_info.hpp"
+#include "server/host/local_server.hpp"
 
 namespace seeker {
 
@@ -27,9 +30,31 @@ struct JoinWish {
 /// Gives up the match, or the wait for one.
 struct LeaveWish {};
 struct QuitWish {};
-using MenuWish = std::variant<std::monostate, HostWish, JoinWish, LeaveWish, QuitWish>;
+/// For the player's own server.
+struct CommandWish {
+    std::string line;
+};
+using MenuWish = std::variant<std::monostate, HostWish, JoinWish, LeaveWish, QuitWish, CommandWish>;
 
-/// The pages and the ways between them. It edits the preferences, and leaves all else to its owner.
+/// The match that the menu is opened over.
+struct MatchBehind {
+    /// Null if there is none.
+    Session* session = nullptr;
+    /// Null unless the player hosts it.
+    LocalServer* server = nullptr;
+    /// Nobody else can join.
+    bool isAlone = false;
+
+    /// Of the host's panel or the vote; empty if it has neither.
+    [[nodiscard]] const char* panelTitle() const {
+        if (server != nullptr) return "Host's panel";
+        const bool mayVote = session != nullptr && session->ownRecord() != nullptr;
+        return mayVote && !session->ballot().maps.empty() ? "Vote" : "";
+    }
+};
+
+/// The pages and the ways between them. It edits the preferences, speaks for the player in a lobby, and
+/// leaves all else to its owner.
 class Menu {
 public:
     /// The preferences must outlive the menu. `joining` fills in the pages until the player changes them.
@@ -43,12 +68,14 @@ public:
     /// Takes Esc, a gamepad's B and a key that is being bound. True if the event was one of them.
     [[nodiscard]] bool intercept(const Event& event);
     /// Call it within a frame of the Gui.
-    [[nodiscard]] MenuWish show(const FrameInfo& frame);
+    [[nodiscard]] MenuWish show(const FrameInfo& frame, MatchBehind match);
 
     /// `share` runs from 0 to 1.
     void showProgress(std::string step, float share);
     void close() { turnTo(Page::Closed); }
     void openOverMatch(std::string description);
+    /// The host's panel or the vote.
+    void openPanel() { turnTo(Page::Panel); }
     /// Stays on the page until the player leaves it.
     void tell(std::string notice) { notice_ = std::move(notice); }
     /// Returns to where the player asked for the match.
@@ -68,7 +95,8 @@ private:
         Password,
         Settings,
         Waiting,
-        OverMatch
+        OverMatch,
+        Panel
     };
 
     void turnTo(Page page);
@@ -85,7 +113,10 @@ private:
     void showPassword();
     void showSettings();
     void showWaiting();
-    void showOverMatch();
+    void showOverMatch(const MatchBehind& match);
+    void showMatchButtons(const MatchBehind& match);
+    void showPanel(const MatchBehind& match);
+    void chooseMatch(MatchChoices& match);
     void showRole();
 
     Preferences& preferences_;
@@ -104,6 +135,7 @@ private:
     std::string givenPassword_;
     std::string hostedPassword_;
     LanPage lan_;
+    MapChooser maps_;
     SettingsPage settings_{preferences_};
 };
 

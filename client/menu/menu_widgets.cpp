@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cfloat>
+#include <utility>
 
 #include "client/ui/gui.hpp"
 #include "client/ui/gui_style.hpp"
@@ -76,6 +77,7 @@ void showCard(const Card& card, const Layout& layout, const std::function<void()
 }
 
 void showBanner(std::string_view words, const Layout& layout) {
+    wantGlyphsOf(words);
     ImGui::SetNextWindowPos({layout.window.width / 2, layout.window.height * 0.16F}, ImGuiCond_Always,
                             {0.5F, 0.5F});
     ImGui::Begin("Banner", nullptr,
@@ -85,6 +87,7 @@ void showBanner(std::string_view words, const Layout& layout) {
 }
 
 void text(std::string_view words, Colour colour) {
+    wantGlyphsOf(words);
     ImGui::PushStyleColor(ImGuiCol_Text, toImGui(colour).Value);
     ImGui::PushTextWrapPos();
     ImGui::TextUnformatted(words.data(), words.data() + words.size());
@@ -102,13 +105,14 @@ void label(std::string_view words, float width) {
     ImGui::SameLine();
 }
 
-void overlay(std::string_view words, float left, float widthPx, Colour colour, Align align) {
+void overlay(std::string_view words, float left, float widthPx, Colour colour, Align align, float topPx) {
+    wantGlyphsOf(words);
     const std::string shown = toUtf8(shortenedTo(widthPx, fromUtf8(words), advanceInMenuPx));
     const ImVec2 size = ImGui::CalcTextSize(shown.c_str());
-    const ImVec2 corner{ImGui::GetItemRectMin().x + left, ImGui::GetItemRectMin().y};
+    const ImVec2 corner{ImGui::GetItemRectMin().x + left, ImGui::GetItemRectMin().y + topPx};
     const float indent = std::max(widthPx - size.x, 0.F) * static_cast<float>(align) / 2;
     const ImVec4 clip{corner.x, corner.y, corner.x + widthPx, ImGui::GetItemRectMax().y};
-    const ImVec2 pen{corner.x + indent, corner.y + (ImGui::GetItemRectSize().y - size.y) / 2};
+    const ImVec2 pen{corner.x + indent, corner.y + (ImGui::GetItemRectSize().y - topPx - size.y) / 2};
     ImGui::GetWindowDrawList()->AddText(nullptr, 0, pen, toImGui(colour), shown.c_str(), nullptr, 0, &clip);
 }
 
@@ -128,8 +132,8 @@ bool button(std::string_view id, const Button& look) {
     // ImGui 1.86 presses buttons with Space alone.
     isPressed |= ImGui::IsItemFocused() && ImGui::IsKeyPressed(ImGuiKey_Enter, false);
     const float margin = toPixels(look.align == Align::Left ? 18 : 2);
-    overlay(look.words, margin, widthPx - 2 * margin, look.isLit ? palette::night : palette::text,
-            look.align);
+    overlay(look.words, margin, widthPx - 2 * margin, look.isLit ? palette::night : palette::text, look.align,
+            look.wordsHeight > 0 ? toPixels(look.height - look.wordsHeight) : 0);
     return isPressed;
 }
 
@@ -147,6 +151,12 @@ std::optional<std::size_t> choice(std::string_view name, std::span<const std::st
     return pressed;
 }
 
+bool toggle(std::string_view name, bool& isOn) {
+    constexpr std::array<std::string_view, 2> labels{"Off", "On"};
+    const std::optional<std::size_t> pressed = choice(name, labels, isOn ? 1 : 0);
+    return pressed && std::exchange(isOn, *pressed == 1) != (*pressed == 1);
+}
+
 bool stepper(std::string_view name, int& value, int max, int step, std::string_view unit) {
     const int before = value;
     label(name);
@@ -158,7 +168,7 @@ bool stepper(std::string_view name, int& value, int max, int step, std::string_v
     ImGui::Dummy({widthPx, toPixels(rowHeight)});
     overlay(std::to_string(value).append(unit), 0, widthPx, palette::text, Align::Centre);
     ImGui::SameLine();
-    if (button({"+"})) value = std::min(value + step, max);
+    if (button({"+"}) && value < max) value = std::min(value + step, max);
     gui::popButtonRepeat();
     ImGui::PopID();
     return value != before;
@@ -167,6 +177,7 @@ bool stepper(std::string_view name, int& value, int max, int step, std::string_v
 bool field(const Field& look, std::string& value) {
     std::array<char, maxFieldBytes> typed{};
     value.copy(typed.data(), typed.size() - 1);
+    if (!look.isSecret) wantGlyphsOf(value);
     label(look.name);
     pushId(look.name);
     if (look.isDefault && ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();

@@ -43,6 +43,8 @@ struct Button {
     bool isDefault = false;
     float height = 38;
     Align align = Align::Centre;
+    /// Above 0, the words stand in a strip of this height at the bottom.
+    float wordsHeight = 0;
 };
 
 /// True when it is pressed. `id` tells apart the buttons of one card; the words may change.
@@ -50,12 +52,15 @@ struct Button {
 [[nodiscard]] inline bool button(const Button& look) {
     return button(look.words, look);
 }
-/// Text over the last item, from `left` pixels into it, shortened to `widthPx`.
-void overlay(std::string_view words, float left, float widthPx, Colour colour, Align align = Align::Left);
+/// Text over the last item, from `left` and `topPx` pixels into it, shortened to `widthPx`.
+void overlay(std::string_view words, float left, float widthPx, Colour colour, Align align = Align::Left,
+             float topPx = 0);
 
 /// A row of buttons, one of them lit. Gives the one that was pressed.
 [[nodiscard]] std::optional<std::size_t> choice(std::string_view name,
                                                 std::span<const std::string_view> options, std::size_t lit);
+/// A row with Off and On. True when it has changed.
+bool toggle(std::string_view name, bool& isOn);
 /// A row with a number between a minus and a plus. True when it has changed.
 bool stepper(std::string_view name, int& value, int max, int step = 1, std::string_view unit = "");
 

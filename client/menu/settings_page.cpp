@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <imgui.h>
+#include <spdlog/spdlog.h>
 
 #include "client/menu/menu_widgets.hpp"
 #include "client/ui/imgui_versions.hpp"
@@ -17,11 +18,6 @@ constexpr float generalWidth = 440;
 constexpr int volumeStepPercent = 10;
 constexpr std::array<int, 3> windowHeightsPx{720, 900, 1080};
 constexpr std::array<std::string_view, 3> windowSizeLabels{"720p", "900p", "1080p"};
-constexpr std::array<std::string_view, 2> switchLabels{"Off", "On"};
-
-void chooseSwitch(std::string_view name, bool& isOn) {
-    if (const auto pressed = menu::choice(name, switchLabels, isOn ? 1 : 0)) isOn = *pressed == 1;
-}
 
 }  // namespace
 
@@ -31,13 +27,42 @@ bool SettingsPage::intercept(const Event& event) {
     if (!awaited_ || (button == Button{} && !padButton)) return false;
 
     const Place place = *std::exchange(awaited_, {});
-    Bindings& bindings = preferences_.bindings;
-    const bool clears = button == Button{Key::Delete};
+    swapNotice_.clear();
     // Esc, like any press that cannot be bound here, changes nothing.
-    if (place.index == padPlace && (padButton || clears)) bindings.rebindPad(place.action, padButton);
-    if (place.index != padPlace && !padButton)
-        bindings.rebind(place.action, place.index, clears ? Button{} : button);
+    if (place.index == padPlace && (padButton || button == Button{Key::Delete}))
+        bindPad(place.action, padButton);
+    if (place.index != padPlace && !padButton) bindKey(place, event);
     return true;
+}
+
+void SettingsPage::bindKey(Place place, const Event& event) {
+    Bindings& bindings = preferences_.bindings;
+    const KeyCaps& caps = preferences_.keyCaps;
+    Button button = pressedButton(event);
+    if (button == Button{Key::Delete}) {
+        bindings.rebind(place.action, place.index, {});
+        return;
+    }
+    // By its letter where a US keyboard has the same, which is plainer in the file.
+    if (const auto cap = caps.find(event.place); cap != caps.end() && cap->second != buttonName(event.place))
+        button = placeOf(event);
+    if (event.place != Key::Unknown && event.place != event.key) button = placeOf(event);
+    const std::string given = bindings.labelOf(bindings[place.action].buttons.at(place.index), caps);
+    if (const auto other = bindings.swapIn(place.action, place.index, button, bindings.buttonOf(event), caps))
+        tellOfSwap(*other, bindings.labelOf(button, caps), given);
+}
+
+void SettingsPage::bindPad(Action action, PadButton button) {
+    const std::string given = padButtonName(preferences_.bindings[action].padButton);
+    if (const auto other = preferences_.bindings.swapInPad(action, button))
+        tellOfSwap(*other, padButtonName(button), given);
+}
+
+void SettingsPage::tellOfSwap(Action other, const std::string& taken, const std::string& given) {
+    swapNotice_ = fmt::format("{} was for \"{}\", which {}.", taken,
+                              allActions()[static_cast<std::size_t>(other)].label,
+                              given.empty() ? "has lost it" : "now has " + given);
+    spdlog::info("{}", swapNotice_);
 }
 
 void SettingsPage::show() {
@@ -60,12 +85,14 @@ void SettingsPage::showGeneral() {
     if (menu::stepper("Volume", percent, 100, volumeStepPercent, "%"))
         preferences_.volume = static_cast<float>(percent) / 100;
     showWindow();
-    chooseSwitch("Mouse steers", preferences_.bindings.steersByMouse);
+    menu::toggle("Mouse steers", preferences_.bindings.steersByMouse);
     menu::gap();
     if (menu::button({"Restore the usual controls"})) preferences_.bindings = defaultBindings();
     menu::gap();
     if (awaited_) {
         menu::text("Press the key or button to use. Delete clears it, and Esc keeps it.", palette::lock);
+    } else if (!swapNotice_.empty()) {
+        menu::text(swapNotice_, palette::lock);
     } else {
         menu::text("Choose a control to change it. Others see a new name when you next join.");
     }
@@ -73,7 +100,7 @@ void SettingsPage::showGeneral() {
 
 void SettingsPage::showWindow() {
     WindowChoices& window = preferences_.window;
-    chooseSwitch("Full screen", window.isFullScreen);
+    menu::toggle("Full screen", window.isFullScreen);
     const auto shownHeightPx = static_cast<int>(ImGui::GetIO().DisplaySize.y);
     // A desktop trims a window to make room for its title and its own bars.
     const auto lit = std::ranges::find_if(windowHeightsPx, [&](int heightPx) {
@@ -90,7 +117,8 @@ void SettingsPage::showControls() {
         const Binding binding = preferences_.bindings[info.action];
         menu::label(info.label, 240);
         for (std::size_t index = 0; index < padPlace; ++index) {
-            showPlace({info.action, index}, buttonName(binding.buttons[index]));
+            showPlace({info.action, index},
+                      preferences_.bindings.labelOf(binding.buttons[index], preferences_.keyCaps));
             ImGui::SameLine();
         }
         showPlace({info.action, padPlace}, padButtonName(binding.padButton));

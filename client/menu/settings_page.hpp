@@ -16,7 +16,10 @@ public:
     void show();
     /// Takes the press that a control is waiting for. True if the event was a press.
     [[nodiscard]] bool intercept(const Event& event);
-    void stopBinding() { awaited_.reset(); }
+    void stopBinding() {
+        awaited_.reset();
+        swapNotice_.clear();
+    }
 
 private:
     struct Place {
@@ -27,6 +30,9 @@ private:
         friend bool operator==(Place, Place) = default;
     };
 
+    void bindKey(Place place, const Event& event);
+    void bindPad(Action action, PadButton button);
+    void tellOfSwap(Action other, const std::string& taken, const std::string& given);
     void showGeneral();
     void showWindow();
     void showControls();
@@ -34,6 +40,8 @@ private:
 
     Preferences& preferences_;
     std::optional<Place> awaited_;
+    /// What the last binding did to another control.
+    std::string swapNotice_;
 };
 
 }  // namespace seeker

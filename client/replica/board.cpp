@@ -9,6 +9,7 @@ namespace seeker {
 namespace {
 
 constexpr std::size_t maxUnreadKills = 1024;
+constexpr std::size_t maxUnreadFeats = 256;
 constexpr std::size_t maxUnreadChatLines = 256;
 
 }  // namespace
@@ -17,6 +18,9 @@ void Board::startMatch() {
     roster_.clear();
     kills_.clear();
     match_ = {};
+    props_ = {};
+    ballot_ = {};
+    feats_.clear();
 }
 
 void Board::post(const RosterChange& change) {
@@ -44,6 +48,16 @@ void Board::post(const PingNotice& notice) {
     }
 }
 
+void Board::post(const PropsNotice& notice) {
+    props_ = notice.props;
+    if (feats_.size() < maxUnreadFeats) feats_.insert(feats_.end(), notice.feats.begin(), notice.feats.end());
+}
+
+void Board::post(const Ballot& ballot) {
+    ballot_ = ballot;
+    for (BallotMap& map : ballot_.maps) map.title = cleanText(map.title, maxNameCharacters);
+}
+
 void Board::post(const Kill& kill) {
     scoreKill(kill, roster_, match_.standing);
     if (kills_.size() >= maxUnreadKills) return;
@@ -55,8 +69,8 @@ void Board::post(const Kill& kill) {
 
 void Board::post(const ChatLine& line) {
     if (chat_.size() >= maxUnreadChatLines) chat_.erase(chat_.begin());
-    chat_.push_back(
-        {cleanText(line.name, maxNameCharacters), line.team, cleanText(line.text, maxLineCharacters)});
+    chat_.push_back({cleanText(line.name, maxNameCharacters), line.team,
+                     cleanText(line.text, maxLineCharacters), line.isForTeam});
 }
 
 }  // namespace seeker

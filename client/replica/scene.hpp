@@ -21,6 +21,7 @@ struct SceneBody {
     float turnDegPerS = 0;
     std::uint8_t health = 0;
     bool isShielded = false;
+    bool isCarrying = false;
 };
 
 struct SceneProjectile {

@@ -85,8 +85,9 @@ SceneBody SceneBuilder::draw(Slot slot, const Body& from, const Body& to, float 
                isRevised, bodyTurn);
     const float turnDegPerS =
         static_cast<float>(to.turn) * (360.F / 65536) * 1000 / static_cast<float>(tickMs);
-    return {slot,          to.life,         to.kind,     to.team,   pose.position,
-            pose.velocity, pose.headingDeg, turnDegPerS, to.health, to.isShielded};
+    return {slot,          to.life,       to.kind,         to.team,
+            pose.position, pose.velocity, pose.headingDeg, turnDegPerS,
+            to.health,     to.isShielded, to.isCarrying};
 }
 
 void SceneBuilder::addBodies(const Replica& replica) {

@@ -20,14 +20,15 @@ Body bodyOf(const SceneBody& drawn, int tickMs) {
               .kind = drawn.kind,
               .team = drawn.team,
               .health = drawn.health,
-              .isShielded = drawn.isShielded};
+              .isShielded = drawn.isShielded,
+              .isCarrying = drawn.isCarrying};
     body.setPosition(drawn.position);
     return body;
 }
 
 }  // namespace
 
-std::optional<Input> ScenePilot::fly(const Arena& arena, const Scene& scene) {
+std::optional<Input> ScenePilot::fly(const Arena& arena, const Scene& scene, const Props& props) {
     if (!scene.ownShip) return std::nullopt;
     std::ranges::fill(frame_, Body{});
     for (const SceneBody& drawn : scene.bodies) {
@@ -38,7 +39,7 @@ std::optional<Input> ScenePilot::fly(const Arena& arena, const Scene& scene) {
     for (const SceneProjectile& drawn : scene.projectiles) {
         if (drawn.chasesOwnShip) threats_.push_back({drawn.weapon, drawn.position, drawn.velocity});
     }
-    return pilot_->fly({arena, frame_, scene.ownSlot, frame_[scene.ownSlot], scene.status, threats_});
+    return pilot_->fly({arena, frame_, scene.ownSlot, frame_[scene.ownSlot], scene.status, threats_, &props});
 }
 
 }  // namespace seeker

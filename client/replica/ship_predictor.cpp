@@ -68,7 +68,7 @@ const Body* ShipPredictor::shipAt(Tick tick) const {
 
 bool ShipPredictor::wantsToFire(Tick tick, const Input& input) const {
     const Body* ship = shipAt(std::min(tick, predictedTick_));
-    return input.fire && input.weapon < arena_.rules.size() && ship != nullptr && ship->isAlive();
+    return input.fire && input.weapon < arena_.shipWeaponCount && ship != nullptr && ship->isAlive();
 }
 
 Tick ShipPredictor::readyTickAfter(Tick last) const {

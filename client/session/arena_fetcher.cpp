@@ -21,10 +21,12 @@ std::shared_ptr<const Arena> unpackArena(const Setup& setup, std::span<const std
     if (digestOf(packed) != setup.mapHash) return nullptr;
     std::optional<Terrain> terrain = unpackHeights(setup.shape, packed);
     if (!terrain) return nullptr;
-    std::vector<Weapon> weapons = setup.weapons;
-    for (Weapon& weapon : weapons) weapon.name = cleanText(weapon.name, maxWeaponNameBytes);
-    return std::make_shared<const Arena>(cleanText(setup.mapName, maxNameCharacters), std::move(*terrain),
-                                         weapons, setup.tickMs);
+    auto arena = std::make_shared<Arena>(cleanText(setup.mapName, maxNameCharacters), std::move(*terrain),
+                                         setup.weapons, setup.tickMs);
+    arena->addModeWeapons(setup.modeWeapons);
+    for (FlightRules& rules : arena->rules)
+        rules.weapon.name = cleanText(rules.weapon.name, maxWeaponNameBytes);
+    return arena;
 }
 
 }  // namespace

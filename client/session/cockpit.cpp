@@ -16,10 +16,10 @@ void Cockpit::setPilot(std::unique_ptr<Pilot> pilot, bool watchesProjectiles) {
         .halfWidthM = 0, .halfDepthM = 0, .wantsProjectiles = watchesProjectiles, .takesEffects = false};
 }
 
-Input Cockpit::nextInput(Replica& replica, Time now) {
+Input Cockpit::nextInput(Replica& replica, const Props& props, Time now) {
     if (pilot_ && replica.isLive()) {
         const Scene& scene = pilotsScenes_.build(replica, now, pilotsRequest_, std::nullopt);
-        Input input = pilot_->fly(replica.arena(), scene).value_or(Input{});
+        Input input = pilot_->fly(replica.arena(), scene, props).value_or(Input{});
         input.fire = input.fire && !isFireHeld_;
         return input;
     }

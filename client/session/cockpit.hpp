@@ -15,7 +15,7 @@ public:
     /// While the server would refuse every shot, none is asked for, or it would be drawn first.
     void holdFire(bool isHeld) { isFireHeld_ = isHeld; }
 
-    [[nodiscard]] Input nextInput(Replica& replica, Time now);
+    [[nodiscard]] Input nextInput(Replica& replica, const Props& props, Time now);
     /// What nextInput() would give now. Empty with a pilot, who has yet to decide.
     [[nodiscard]] std::optional<Input> pendingInput() const;
 

@@ -10,9 +10,9 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr auto messageNames = std::to_array<std::string_view>(
-    {"hello", "farewell", "welcome", "setup", "map_piece", "ready", "roster_change", "kill_notice",
-     "desync_report", "challenge", "join", "say", "chat_line", "match_notice", "map_request", "come_back",
-     "hearing", "ping_notice"});
+    {"hello",       "farewell",      "welcome",   "setup",       "map_piece",    "ready",     "roster_change",
+     "kill_notice", "desync_report", "challenge", "join",        "say",          "chat_line", "match_notice",
+     "map_request", "come_back",     "hearing",   "ping_notice", "props_notice", "ballot",    "wish"});
 static_assert(messageNames.size() == std::variant_size_v<Message>);
 
 constexpr auto changeNames = std::to_array<std::string_view>(

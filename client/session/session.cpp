@@ -47,7 +47,7 @@ void Session::update(Time now) {
     link_.receive(now, [this](const TransportEvent& event) { onReceived(event); });
     if (link_.hasEnded()) return;
     if (link_.isSeated()) fetchArena();
-    if (replica_) {
+    if (replica_ && !matchClock_.isPaused()) {
         play();
     } else if (now - lastSentAt_ >= keepAliveInterval) {
         packet_ = {};
@@ -77,7 +77,8 @@ void Session::fetchArena() {
 
 void Session::play() {
     cockpit_.holdFire(board_.match().standing.isOver);
-    feed_->advance(now_, [this] { return cockpit_.nextInput(*replica_, now_); });
+    feed_->advance(matchClock_.at(now_),
+                   [this] { return cockpit_.nextInput(*replica_, props(), matchClock_.at(now_)); });
     if (replica_->isLive()) state_ = SessionState::Playing;
     std::vector<ProjectileId>& failed = replica_->replay().failedChecks();
     for (const ProjectileId id : failed) {
@@ -87,13 +88,13 @@ void Session::play() {
     }
     stats_.desyncs += failed.size();
     failed.clear();
-    if (feed_->fillPacket(packet_, now_)) sendPacket();
+    if (feed_->fillPacket(packet_, matchClock_.at(now_))) sendPacket();
 }
 
 void Session::onReceived(const TransportEvent& event) {
     if (event.delivery == Delivery::Datagram) {
         if (!feed_ || !link_.isSeated()) return;
-        feed_->receive(event.bytes, event.number, now_);
+        feed_->receive(event.bytes, event.number, matchClock_.at(now_));
         lastUpdateAt_ = now_;
         return;
     }
@@ -143,8 +144,22 @@ bool Session::on(const ChatLine& line) {
     return true;
 }
 
-bool Session::on(const MatchNotice& notice) {
+bool Session::on(const PropsNotice& notice) {
     board_.post(notice);
+    return true;
+}
+
+bool Session::on(const Ballot& ballot) {
+    board_.post(ballot);
+    return true;
+}
+
+bool Session::on(const MatchNotice& notice) {
+    const bool isNewLobby = notice.standing.isLobby && !match().standing.isLobby;
+    if (isNewLobby && options_.hasAutopilot && !options_.isSpectator) ask({.isReady = true});
+    board_.post(notice);
+    matchClock_.setPaused(notice.evening.isPaused, now_);
+    if (notice.evening.isPaused) lastUpdateAt_.reset();
     return true;
 }
 
@@ -160,6 +175,7 @@ void Session::leaveMatch() {
     replica_.reset();
     lastUpdateAt_.reset();
     scenes_ = {};
+    matchClock_.setPaused(false, now_);
     board_.startMatch();
 }
 
@@ -190,8 +206,28 @@ void Session::setTechniques(const Techniques& techniques) {
     if (replica_) replica_->setTechniques(techniques);
 }
 
-void Session::say(std::string_view text) {
-    if (link_.isSeated()) link_.send(Say{cleanText(text, maxChatCharacters)});
+void Session::say(std::string_view text, bool isForTeam) {
+    if (link_.isSeated()) link_.send(Say{cleanText(text, maxChatCharacters), isForTeam});
+}
+
+void Session::ask(const Wish& wish) {
+    if (link_.isSeated()) link_.send(wish);
+}
+
+void Session::toggleReady() {
+    const PlayerRecord* own = ownRecord();
+    if (own != nullptr && match().standing.isLobby) ask({.isReady = !own->isReady});
+}
+
+void Session::changeTeam() {
+    const PlayerRecord* own = ownRecord();
+    if (own != nullptr && match().standing.sides() == Sides::Two) ask({.team = rivalOf(own->team)});
+}
+
+const PlayerRecord* Session::ownRecord() const {
+    const auto own =
+        std::ranges::find(roster(), replica_ ? replica_->ownSlot() : noSlot, &PlayerRecord::slot);
+    return own != roster().end() ? &*own : nullptr;
 }
 
 double Session::secondsUntil(Tick tick) const {
@@ -213,8 +249,9 @@ void Session::sendPacket() {
 Time Session::nextDeadline() const {
     // Transports retransmit only when they are called.
     constexpr Time idleInterval = 10ms;
-    if (!replica_ || !link_.isSeated() || link_.hasEnded()) return now_ + idleInterval;
-    return std::max(feed_->nextDeadline(), now_ + 100us);
+    if (!replica_ || !link_.isSeated() || link_.hasEnded() || matchClock_.isPaused())
+        return now_ + idleInterval;
+    return std::max(matchClock_.timeOf(feed_->nextDeadline()), now_ + 100us);
 }
 
 NetStats Session::stats() const {
@@ -226,8 +263,9 @@ NetStats Session::stats() const {
 
 const Scene& Session::buildScene(const SceneRequest& request) {
     static const Scene nothing;
-    return state() == SessionState::Playing ? scenes_.build(*replica_, now_, request, cockpit_.pendingInput())
-                                            : nothing;
+    return state() == SessionState::Playing
+               ? scenes_.build(*replica_, matchClock_.at(now_), request, cockpit_.pendingInput())
+               : nothing;
 }
 
 const Frame& Session::frame() const {

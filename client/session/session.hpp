@@ -11,6 +11,7 @@
 #include "client/session/cockpit.hpp"
 #include "client/session/server_link.hpp"
 #include "shared/sim/events.hpp"
+#include "shared/sim/pausable_clock.hpp"
 
 namespace seeker {
 
@@ -52,8 +53,13 @@ public:
     /// tick.
     void setControls(const Input& controls) { cockpit_.setControls(controls); }
     void setTechniques(const Techniques& techniques);
-    /// Chat, to everyone. It comes back through takeChat().
-    void say(std::string_view text);
+    /// Chat. It comes back through takeChat().
+    void say(std::string_view text, bool isForTeam = false);
+    /// What comes of it shows in the roster or the ballot; a refusal, in the chat.
+    void ask(const Wish& wish);
+    /// These two ask for the opposite of what holds now, where the match has such a choice.
+    void toggleReady();
+    void changeTeam();
     /// Says goodbye. The session has ended, with no reason, once the server answers or half a second has
     /// passed.
     void leave(Time now);
@@ -70,13 +76,18 @@ public:
     /// Null until the first download is whole; another object after each change of map or weapons.
     [[nodiscard]] std::shared_ptr<const Arena> arena() const { return arena_; }
     [[nodiscard]] const std::vector<PlayerRecord>& roster() const { return board_.roster(); }
+    /// Null for a spectator, and until the roster has come.
+    [[nodiscard]] const PlayerRecord* ownRecord() const;
     /// The mode, the limits, the result, the next map and who is watching.
     [[nodiscard]] const MatchNotice& match() const { return board_.match(); }
+    [[nodiscard]] const Props& props() const { return board_.props(); }
+    [[nodiscard]] const Ballot& ballot() const { return board_.ballot(); }
     /// Until a tick of the server's, such as the end of the match; never below 0.
     [[nodiscard]] double secondsUntil(Tick tick) const;
-    /// These two give what has come since the last call.
+    /// These three give what has come since the last call.
     [[nodiscard]] std::vector<ChatLine> takeChat() { return board_.takeChat(); }
     [[nodiscard]] std::vector<PostedKill> takeKills() { return board_.takeKills(); }
+    [[nodiscard]] std::vector<Feat> takeFeats() { return board_.takeFeats(); }
     [[nodiscard]] NetStats stats() const;
 
     /// The frame to draw at the time of the last update(). Empty unless playing.
@@ -105,6 +116,8 @@ private:
     bool on(const RosterChange& change);
     bool on(const KillNotice& notice);
     bool on(const PingNotice& notice);
+    bool on(const PropsNotice& notice);
+    bool on(const Ballot& ballot);
     /// What only clients send.
     template <class Other>
     bool on(const Other& /*message*/) {
@@ -123,6 +136,8 @@ private:
     ArenaFetcher fetcher_;
     SessionState state_ = SessionState::Connecting;
     Time now_;
+    /// The feed and the scenes run on this, so that a pause looks like no loss or delay.
+    PausableClock matchClock_;
     Time lastSentAt_;
     /// When the feed last had a datagram.
     std::optional<Time> lastUpdateAt_;

@@ -31,6 +31,10 @@ constexpr std::array<ActionInfo, actionCount> actions{{
     {Action::Weapon9, "weapon_9", "Weapon 9"},
     {Action::Scoreboard, "scoreboard", "Scoreboard (hold)"},
     {Action::Chat, "chat", "Chat"},
+    {Action::TeamChat, "team_chat", "Chat to the team"},
+    {Action::Ready, "ready", "Lobby: ready"},
+    {Action::ChangeTeam, "change_team", "Change team"},
+    {Action::MatchPanel, "match_panel", "Host's panel, or vote"},
     {Action::ZoomIn, "zoom_in", "Zoom in"},
     {Action::ZoomOut, "zoom_out", "Zoom out"},
     {Action::FollowNext, "follow_next", "Spectate: next"},
@@ -101,12 +105,26 @@ std::vector<NamedButton> nameButtons() {
         add(Key::Numpad0, digit, "Numpad " + std::to_string(digit));
     }
     for (int number = 1; number <= 15; ++number) add(Key::F1, number - 1, 'F' + std::to_string(number));
+    for (const NamedButton& each : std::vector{named}) {
+        if (each.name.size() == 1)
+            named.push_back({KeyPlace{std::get<Key>(each.button)}, "Position " + each.name});
+    }
     return named;
 }
 
 const std::vector<NamedButton>& namedButtons() {
     static const std::vector<NamedButton> named = nameButtons();
     return named;
+}
+
+std::string capAt(KeyPlace place, const KeyCaps& caps) {
+    const auto cap = caps.find(place.onUs);
+    return cap != caps.end() ? cap->second : buttonName(place.onUs);
+}
+
+/// What events call the key there. One without a Latin letter goes by that of a US keyboard.
+Button keyAt(KeyPlace place, const KeyCaps& caps) {
+    return parseButton(capAt(place, caps)).value_or(place.onUs);
 }
 
 }  // namespace
@@ -116,7 +134,11 @@ std::span<const ActionInfo> allActions() {
 }
 
 Bindings::Bindings() {
-    const auto set = [this](Action action, const Binding& binding) {
+    const auto set = [this](Action action, Binding binding) {
+        for (Button& button : binding.buttons) {
+            if (const Key* key = std::get_if<Key>(&button); key != nullptr && hasPlace(*key))
+                button = KeyPlace{*key};
+        }
         byAction[static_cast<std::size_t>(action)] = binding;
     };
     // The gamepad's numbers suit an Xbox pad on Linux.
@@ -142,6 +164,10 @@ Bindings::Bindings() {
     set(Action::Weapon9, {{Key::Num9}});
     set(Action::Scoreboard, {{Key::Tab}, 6});
     set(Action::Chat, {{Key::Enter}});
+    set(Action::TeamChat, {{Key::Y}});
+    set(Action::Ready, {{Key::R}});
+    set(Action::ChangeTeam, {{Key::G}});
+    set(Action::MatchPanel, {{Key::H}});
     set(Action::ZoomIn, {{Key::Equal, Key::Add}});
     set(Action::ZoomOut, {{Key::Hyphen, Key::Subtract}});
     set(Action::FollowNext, {{Key::N}});
@@ -166,6 +192,91 @@ bool Bindings::rebindPad(Action action, PadButton button) {
     return true;
 }
 
+std::optional<Action> Bindings::userOf(Button button) const {
+    for (const ActionInfo& info : actions) {
+        if (button != Button{} && std::ranges::count((*this)[info.action].buttons, button) > 0)
+            return info.action;
+    }
+    return std::nullopt;
+}
+
+std::optional<Action> Bindings::swapIn(Action action, std::size_t place, Button button, Button held,
+                                       const KeyCaps& caps) {
+    const Bindings before = *this;
+    const Button former = before[action].buttons.at(place);
+    const std::optional<Action> user = userOf(held);
+    if (!rebind(action, place, button) || !user) return std::nullopt;
+    const std::array<Button, 2>& theirs = before[*user].buttons;
+    const auto theirPlace = static_cast<std::size_t>(std::ranges::find(theirs, held) - theirs.begin());
+    if (user != action || theirPlace != place)
+        rebind(*user, theirPlace, before.isBeaten(former, caps) ? Button{} : former);
+    return user != action ? user : std::nullopt;
+}
+
+std::optional<Action> Bindings::swapInPad(Action action, PadButton button) {
+    const PadButton former = (*this)[action].padButton;
+    const auto user =
+        static_cast<Action>(std::ranges::find(byAction, button, &Binding::padButton) - byAction.begin());
+    if (!rebindPad(action, button) || !button || user == action ||
+        static_cast<std::size_t>(user) == actionCount)
+        return std::nullopt;
+    rebindPad(user, former);
+    return user;
+}
+
+Button Bindings::buttonOf(const Event& event) const {
+    const Button pressed = pressedButton(event);
+    return event.type != Event::KeyPressed || userOf(pressed) ? pressed : placeOf(event);
+}
+
+std::string Bindings::labelOf(Button button, const KeyCaps& caps) const {
+    const KeyPlace* place = std::get_if<KeyPlace>(&button);
+    if (place == nullptr) return buttonName(button);
+    return isBeaten(button, caps) ? "" : capAt(*place, caps);
+}
+
+bool Bindings::isBeaten(Button button, const KeyCaps& caps) const {
+    const KeyPlace* place = std::get_if<KeyPlace>(&button);
+    return place != nullptr && userOf(keyAt(*place, caps));
+}
+
+void Bindings::fitTo(const KeyCaps& caps) {
+    const auto isFree = [&](Key letter) {
+        const auto bearsIt = [&](Button other) {
+            const KeyPlace* place = std::get_if<KeyPlace>(&other);
+            return other == Button{letter} || (place != nullptr && keyAt(*place, caps) == Button{letter});
+        };
+        return std::ranges::none_of(
+            byAction, [&](const Binding& binding) { return std::ranges::any_of(binding.buttons, bearsIt); });
+    };
+    for (Binding& binding : byAction) {
+        for (Button& button : binding.buttons) {
+            if (!isBeaten(button, caps)) continue;
+            if (const Key letter = std::get<KeyPlace>(button).onUs; isFree(letter)) button = letter;
+        }
+    }
+}
+
+std::optional<Action> Bindings::firstLeftWithoutAKey(const KeyCaps& caps) const {
+    for (const ActionInfo& info : actions) {
+        const auto& buttons = (*this)[info.action].buttons;
+        const auto beaten = std::ranges::count_if(buttons, [&](Button each) { return isBeaten(each, caps); });
+        if (beaten > 0 && beaten + std::ranges::count(buttons, Button{}) == std::ssize(buttons))
+            return info.action;
+    }
+    return std::nullopt;
+}
+
+bool hasPlace(Key key) {
+    return buttonName(key).size() == 1;
+}
+
+Button placeOf(const Event& event) {
+    const Key key = event.place != Key::Unknown ? event.place : event.key;
+    if (key == Key::Unknown) return {};
+    return hasPlace(key) ? Button{KeyPlace{key}} : key;
+}
+
 const Bindings& defaultBindings() {
     static const Bindings defaults;
     return defaults;
@@ -182,11 +293,15 @@ std::string buttonName(Button button) {
 }
 
 std::optional<Button> parseButton(std::string_view name) {
-    const std::string wanted = lowerCase(trimmed(name));
-    for (const NamedButton& named : namedButtons()) {
-        if (lowerCase(named.name) == wanted && !isReserved(named.button)) return named.button;
-    }
-    return std::nullopt;
+    static const std::map<std::string, Button> byName = [] {
+        std::map<std::string, Button> buttons;
+        for (const NamedButton& named : namedButtons()) {
+            if (!isReserved(named.button)) buttons.emplace(lowerCase(named.name), named.button);
+        }
+        return buttons;
+    }();
+    const auto found = byName.find(lowerCase(trimmed(name)));
+    return found != byName.end() ? std::optional{found->second} : std::nullopt;
 }
 
 std::string padButtonName(PadButton button) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -36,6 +37,10 @@ enum class Action : std::uint8_t {
     Weapon9,
     Scoreboard,
     Chat,
+    TeamChat,
+    Ready,
+    ChangeTeam,
+    MatchPanel,
     ZoomIn,
     ZoomOut,
     FollowNext,
@@ -54,8 +59,18 @@ struct ActionInfo {
 /// Every action, in the order of the enumeration.
 [[nodiscard]] std::span<const ActionInfo> allActions();
 
-/// Nothing, a key or a mouse button.
-using Button = std::variant<std::monostate, Key, MouseButton>;
+/// The key that lies where a US keyboard has this one, whatever the layout calls it.
+struct KeyPlace {
+    Key onUs = Key::Unknown;
+
+    friend bool operator==(KeyPlace, KeyPlace) = default;
+};
+
+/// What the layout prints on each such key. One that is left out is as on a US keyboard.
+using KeyCaps = std::map<Key, std::string>;
+
+/// Nothing, a key by its letter or its place, or a mouse button.
+using Button = std::variant<std::monostate, Key, KeyPlace, MouseButton>;
 /// A gamepad's button, counted from 0, or none.
 using PadButton = std::optional<unsigned>;
 /// It opens the menu, so it is never bound.
@@ -80,6 +95,26 @@ struct Bindings {
     bool rebind(Action action, std::size_t place, Button button);
     /// The same for the gamepad.
     bool rebindPad(Action action, PadButton button);
+    /// The action that has it, if any.
+    [[nodiscard]] std::optional<Action> userOf(Button button) const;
+    /// As rebind(), but the action that had the button, perhaps under the name `held`, gets what was in that
+    /// place. Gives that action, if it is another.
+    std::optional<Action> swapIn(Action action, std::size_t place, Button button, Button held,
+                                 const KeyCaps& caps = {});
+    std::optional<Action> swapInPad(Action action, PadButton button);
+
+    /// The name under which the event's key or mouse button would be bound. A binding by letter beats one by
+    /// place.
+    [[nodiscard]] Button buttonOf(const Event& event) const;
+    /// For the screen. Empty for none, and for a place whose key is bound by its letter.
+    [[nodiscard]] std::string labelOf(Button button, const KeyCaps& caps) const;
+    /// Whether it is such a place.
+    [[nodiscard]] bool isBeaten(Button button, const KeyCaps& caps) const;
+    /// Turns each such place into its letter, if that key is free. A file that names letters leaves the rest
+    /// of its keys unsaid, and they must not be lost.
+    void fitTo(const KeyCaps& caps);
+    /// An action that has only such places.
+    [[nodiscard]] std::optional<Action> firstLeftWithoutAKey(const KeyCaps& caps) const;
 
     friend bool operator==(const Bindings&, const Bindings&) = default;
 
@@ -94,7 +129,12 @@ struct Bindings {
 /// Esc, and the keys of the net graph, the lab and full screen: F3, F4 and F11.
 [[nodiscard]] bool isReserved(Button button);
 
-/// For files and the screen alike: "A", "Left", "Space", "Mouse left"; empty for none.
+/// Whether layouts move it about: a letter, a digit or a mark.
+[[nodiscard]] bool hasPlace(Key key);
+/// The place of the event's key, if it has one; or else the key.
+[[nodiscard]] Button placeOf(const Event& event);
+
+/// For files: "A", "Position A", "Left", "Space", "Mouse left"; empty for none.
 [[nodiscard]] std::string buttonName(Button button);
 /// Ignores letter case. Empty text is Button{}; a name that is unknown or reserved gives nothing.
 [[nodiscard]] std::optional<Button> parseButton(std::string_view name);

@@ -36,6 +36,8 @@ struct Preferences {
 
     std::string name = "Pilot";
     Bindings bindings;
+    /// The window keeps these up to date. They are not saved.
+    KeyCaps keyCaps;
     /// From 0 to 1.
     float volume = 0.7F;
     WindowChoices window;

@@ -2,6 +2,7 @@
 
 #include <SFML/System/String.hpp>
 #include <SFML/Window/Clipboard.hpp>
+#include <bit>
 #include <stdexcept>
 
 #include "client/media/sfml_versions.hpp"
@@ -69,8 +70,18 @@ ImFont* fontFor(FontRole role) {
     return ImGui::GetIO().Fonts->Fonts[static_cast<int>(role)];
 }
 
+void wantGlyphsOf(std::string_view text) {
+    static_cast<Gui*>(ImGui::GetIO().UserData)->extraGlyphs_.want(text);
+}
+
+void addImage(const sf::Texture& texture, Box areaPx, Colour tint) {
+    ImGui::GetWindowDrawList()->AddImage(std::bit_cast<ImTextureID>(&texture), {areaPx.left, areaPx.top},
+                                         {areaPx.right(), areaPx.bottom()}, {0, 0}, {1, 1}, toImGui(tint));
+}
+
 Gui::Gui() : context_(ImGui::CreateContext(), ImGui::DestroyContext) {
     ImGuiIO& io = ImGui::GetIO();
+    io.UserData = this;
     io.IniFilename = nullptr;
     io.LogFilename = nullptr;
     // Without this, ImGui aborts at 65,536 vertices in one window.
@@ -85,7 +96,9 @@ void Gui::loadFont(int sizePx) {
     const float scale = static_cast<float>(sizePx) / designedFontPx;
     // In the order of FontRole.
     addFont(atlas, designedFontPx * scale, glyphRanges.data());
+    extraGlyphs_.merge(atlas, designedFontPx * scale);
     addFont(atlas, designedMenuFontPx * scale, glyphRanges.data());
+    extraGlyphs_.merge(atlas, designedMenuFontPx * scale);
     addFont(atlas, designedHeadingFontPx * scale, asciiRange.data());
 
     unsigned char* pixels = nullptr;
@@ -96,15 +109,15 @@ void Gui::loadFont(int sizePx) {
         throw std::runtime_error{"the graphics driver would not load the panels' font"};
     glyphs_.update(pixels);
     glyphs_.setSmooth(true);
-    // A pointer or a number, by version. ImGui only needs it set, since nothing but this texture is drawn.
-    atlas.SetTexID(reinterpret_cast<ImTextureID>(&glyphs_));
+    // A pointer or a number, by version.
+    atlas.SetTexID(std::bit_cast<ImTextureID>(&glyphs_));
     fontSizePx_ = sizePx;
 }
 
 void Gui::beginFrame(Box window, float seconds) {
     const int sizePx =
         std::max(static_cast<int>(std::lround(designedFontPx * Layout{window}.scale)), smallestFontPx);
-    if (sizePx != fontSizePx_) {
+    if (extraGlyphs_.findMore() || sizePx != fontSizePx_) {
         loadFont(sizePx);
         ImGui::GetStyle() = hudStyle(static_cast<float>(sizePx) / designedFontPx);
     }
@@ -126,18 +139,19 @@ void Gui::draw(sf::RenderTarget& target) {
     const ImDrawData* frame = ImGui::GetDrawData();
     if (frame == nullptr) return;
     const sf::View before = target.getView();
-    const Point textureSize{glyphs_.getSize()};
     for (int layer = 0; layer < frame->CmdListsCount; ++layer) {
         const ImDrawList* list = frame->CmdLists[layer];
         for (const ImDrawCmd& command : list->CmdBuffer) {
             const ImVec4 clip = command.ClipRect;
             if (clip.z - clip.x < 1 || clip.w - clip.y < 1) continue;
+            const auto* texture = std::bit_cast<const sf::Texture*>(command.GetTexID());
+            const Point textureSize{texture->getSize()};
             vertices_.clear();
             for (const ImDrawIdx index :
                  std::span{list->IdxBuffer.Data + command.IdxOffset, command.ElemCount})
                 vertices_.push_back(toVertex(list->VtxBuffer.Data[command.VtxOffset + index], textureSize));
             target.setView(clippedTo(clip, Point{target.getSize()}));
-            target.draw(vertices_.data(), vertices_.size(), sf::PrimitiveType::Triangles, &glyphs_);
+            target.draw(vertices_.data(), vertices_.size(), sf::PrimitiveType::Triangles, texture);
         }
     }
     target.setView(before);

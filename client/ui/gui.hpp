@@ -3,10 +3,13 @@
 #include <SFML/Graphics/RenderTarget.hpp>
 #include <SFML/Graphics/Texture.hpp>
 #include <memory>
+#include <string_view>
 #include <vector>
 
+#include "client/ui/extra_glyphs.hpp"
 #include "client/ui/gui_input.hpp"
 #include "client/view/geometry.hpp"
+#include "client/view/palette.hpp"
 
 struct ImFont;
 struct ImGuiContext;
@@ -18,6 +21,13 @@ enum class FontRole : std::uint8_t { Panel, Menu, Heading };
 
 /// Good until the Gui's frame ends.
 [[nodiscard]] ImFont* fontFor(FontRole role);
+
+/// Users' text goes through this before it is shown, so that the next frame has any glyphs that this one
+/// lacks.
+void wantGlyphsOf(std::string_view text);
+
+/// Draws into the present window. The texture must last until the frame has been drawn.
+void addImage(const sf::Texture& texture, Box areaPx, Colour tint);
 
 /// Dear ImGui on SFML. Call ImGui's own functions between beginFrame() and endFrame(), in sizes multiplied by
 /// Layout::scale. It needs a display, and only one may exist at a time.
@@ -36,12 +46,15 @@ public:
     void draw(sf::RenderTarget& target);
 
 private:
+    friend void wantGlyphsOf(std::string_view text);
+
     void loadFont(int sizePx);
 
     std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
     GuiInput input_;
     bool hasKeyboard_ = false;
     int fontSizePx_ = 0;
+    ExtraGlyphs extraGlyphs_;
     sf::Texture glyphs_;
     std::vector<sf::Vertex> vertices_;
 };

@@ -11,12 +11,14 @@ struct Overlays {
     bool netGraph = false;
     bool labPanel = false;
     bool chat = false;
+    bool lobby = false;
 };
 
 /// Where the parts of the HUD stand. They are designed for 1280×720, and scaled to fit the window.
 struct Layout {
     static constexpr int maxRows = 7;
-    static constexpr int keyRows = 10;
+    static constexpr int keyRows = 11;
+    static constexpr float keyRowHeight = 14.5F;
 
     explicit Layout(Box windowPx, Overlays shown = {})
         : window(windowPx), scale(std::min(windowPx.width / 1280, windowPx.height / 720)), overlays(shown) {}
@@ -24,33 +26,51 @@ struct Layout {
     [[nodiscard]] Box ship() const { return place(0, 1, 250, 96); }
     [[nodiscard]] Box weapons() const { return place(0.5F, 1, 560, 58); }
     [[nodiscard]] Box flares() const { return moved(place(0, 1, 78, 58), 258, 0); }
-    [[nodiscard]] Box minimap() const { return moved(place(1, 1, 134, 134), 0, -114); }
+    [[nodiscard]] Box minimap() const {
+        const float side = overlays.labPanel ? 84 : 134;
+        return moved(place(1, 1, side, side), 0, -114);
+    }
     [[nodiscard]] Box clock(bool hasTeams) const { return place(0.5F, 0, hasTeams ? 284 : 124, 46); }
-    [[nodiscard]] Box warning() const { return moved(place(0.5F, 0, 300, 46), 0, 52); }
+    [[nodiscard]] Box objective() const { return moved(place(0.5F, 0, 560, 26), 0, 50); }
+    [[nodiscard]] Box warning() const { return moved(place(0.5F, 0, 300, 46), 0, 80); }
     /// These two are a little off centre, to fit between the net graph and the lab panel.
-    [[nodiscard]] Box scoreboard() const { return moved(place(0.5F, 0, 636, 424), -26, 52); }
+    [[nodiscard]] Box scoreboard() const { return moved(place(0.5F, 0, 636, 438), -26, 52); }
     [[nodiscard]] Box chat() const { return moved(place(0.5F, 1, 636, 136), -26, -64); }
     [[nodiscard]] Box sideView() const { return place(1, 1, 320, 108); }
     /// The lab panel sends them across to the keys' place.
     [[nodiscard]] Box scores(int rows) const {
         return place(overlays.labPanel ? 0 : 1, 0, 220, 38 + 19 * static_cast<float>(rows));
     }
-    [[nodiscard]] Box keys(int rows) const { return place(0, 0, 210, 16 + 17 * static_cast<float>(rows)); }
+    [[nodiscard]] Box keys(int rows) const {
+        return place(0, 0, 210, 14 + keyRowHeight * static_cast<float>(rows));
+    }
     [[nodiscard]] Box netGraph() const {
         Box box = place(0, 1, 270, 400);
         box.top = ship().top - 6 * scale - box.height;
         return box;
     }
-    [[nodiscard]] Box labPanel() const { return place(1, 0, 330, 560); }
-    [[nodiscard]] Box killFeed() const { return moved(place(1, 0, 320, 105), 0, 177); }
+    [[nodiscard]] Box labPanel() const { return place(1, 0, 330, 488); }
+    /// These two make way for the lab panel.
+    [[nodiscard]] Box killFeed() const {
+        return moved(place(1, 0, 320, 105), overlays.labPanel ? -336 : 0, 177);
+    }
+    [[nodiscard]] Box lobby() const { return moved(place(1, 0, 320, 436), overlays.labPanel ? -336 : 0, 0); }
 
     /// Whether a panel, at its tallest, comes close to the point.
     [[nodiscard]] bool isCovered(Point point) const {
-        const std::array panels{ship(),   weapons(), sideView(),  scores(maxRows), keys(keyRows),
-                                flares(), minimap(), clock(true), warning(),       killFeed()};
-        const auto covers = [&](Box panel) { return panel.inset(-14 * scale).contains(point); };
-        return std::ranges::any_of(panels, covers) || (overlays.netGraph && covers(netGraph())) ||
-               (overlays.labPanel && covers(labPanel())) || (overlays.chat && covers(chat()));
+        const std::array panels{ship(),    weapons(),   sideView(), scores(maxRows), keys(keyRows), flares(),
+                                minimap(), clock(true), warning(),  killFeed(),      objective()};
+        const auto covers = [&](Box panel) { return isNear(panel, point); };
+        return std::ranges::any_of(panels, covers) || isUnderLab(point) ||
+               (overlays.chat && covers(chat())) || (overlays.lobby && covers(lobby()));
+    }
+    /// The same for the two that nothing can be drawn over.
+    [[nodiscard]] bool isUnderLab(Point point) const {
+        return (overlays.netGraph && isNear(netGraph(), point)) ||
+               (overlays.labPanel && isNear(labPanel(), point));
+    }
+    [[nodiscard]] bool isNear(Box panel, Point point) const {
+        return panel.inset(-14 * scale).contains(point);
     }
 
     /// A box of a designed size, pushed a share of the way across and down the window.

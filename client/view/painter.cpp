@@ -4,8 +4,8 @@
 #include <tuple>
 
 #include "client/media/sfml_versions.hpp"
-#include "client/view/font.hpp"
 #include "client/view/text.hpp"
+#include "client/view/typefaces.hpp"
 
 namespace seeker {
 namespace {
@@ -16,9 +16,8 @@ constexpr float capitalHeightShare = 0.73F;
 
 Painter::Painter() {
     const Image image = paintAtlas();
-    if (!resizeTexture(atlas_, image.sizePx()) || !openFont(font_, fontBytes())) {
-        throw std::runtime_error{"the graphics driver would not load the game's sprites and font"};
-    }
+    if (!resizeTexture(atlas_, image.sizePx()))
+        throw std::runtime_error{"the graphics driver would not load the game's sprites"};
     atlas_.update(image.bytes.data());
     atlas_.setSmooth(true);
     // Without mipmaps, small sprites are only rougher.
@@ -31,10 +30,19 @@ void Painter::draw(sf::RenderTarget& target, const DrawList& list) {
     target.draw(list.vertices().data(), list.vertices().size(), sf::PrimitiveType::Triangles, premultiplied);
 
     for (const Label& label : list.labels()) layOut(label);
-    for (auto& [size, glyphs] : glyphsBySize_) {
-        target.draw(glyphs.data(), glyphs.size(), sf::PrimitiveType::Triangles, &font_.getTexture(size));
+    for (auto& [page, glyphs] : glyphsByFontAndSize_) {
+        target.draw(glyphs.data(), glyphs.size(), sf::PrimitiveType::Triangles,
+                    &page.first->getTexture(page.second));
         glyphs.clear();
     }
+}
+
+const sf::Font& Painter::fontWith(char32_t character) {
+    const std::string_view file = typefaceFor(character).file;
+    const auto [font, isNew] = fonts_.try_emplace(file.data());
+    // One that will not open draws nothing.
+    if (isNew) std::ignore = openFont(font->second, file);
+    return font->second;
 }
 
 void Painter::layOut(const Label& label) {
@@ -54,9 +62,10 @@ void Painter::addGlyphs(std::u32string_view text, unsigned size, Point pen, Colo
     if (colour.alpha <= 0) return;
     // SFML's glyphs are not multiplied by their alpha.
     const sf::Color tint = toSfml(colour.lit(1 / colour.alpha));
-    std::vector<sf::Vertex>& vertices = glyphsBySize_[size];
     for (const char32_t character : text) {
-        const sf::Glyph& glyph = font_.getGlyph(character, size, false);
+        const sf::Font& font = fontWith(character);
+        std::vector<sf::Vertex>& vertices = glyphsByFontAndSize_[{&font, size}];
+        const sf::Glyph& glyph = font.getGlyph(character, size, false);
         const sf::FloatRect texels{glyph.textureRect};
         const Point sizePx = sizeOf(texels);
         const Point glyphCorner = pen + cornerOf(glyph.bounds);

@@ -8,8 +8,8 @@
 
 namespace seeker {
 
-/// Puts draw lists on the screen: one call for the triangles, and one for each size of text. It needs a
-/// display.
+/// Puts draw lists on the screen: one call for the triangles, and one for each font and size of text. It
+/// needs a display.
 class Painter {
 public:
     Painter();
@@ -17,12 +17,14 @@ public:
     void draw(sf::RenderTarget& target, const DrawList& list);
 
 private:
+    [[nodiscard]] const sf::Font& fontWith(char32_t character);
     void layOut(const Label& label);
     void addGlyphs(std::u32string_view text, unsigned size, Point pen, Colour colour);
 
     sf::Texture atlas_;
-    sf::Font font_;
-    std::map<unsigned, std::vector<sf::Vertex>> glyphsBySize_;
+    /// By the bytes of their files.
+    std::map<const char*, sf::Font> fonts_;
+    std::map<std::pair<const sf::Font*, unsigned>, std::vector<sf::Vertex>> glyphsByFontAndSize_;
 };
 
 }  // namespace seeker

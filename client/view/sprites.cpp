@@ -90,6 +90,40 @@ std::vector<Part> partsOf(Sprite sprite) {
             return {{circle(.62F, 10), 1.15F, 0.2F}};
         case Sprite::Diamond:
             return {{circle(.76F, 2), 1.15F, 0.16F}};
+        case Sprite::Needle:
+            return {{{{0, -.2F}, {.46F, -.7F}, {.46F, -.86F}, {0, -.7F}}, 0.88F},
+                    {{{0, .92F}, {.2F, .2F}, {.2F, -.7F}, {0, -.7F}}, 1.15F, 0.03F},
+                    canopy};
+        case Sprite::Boomerang:
+            return {{{{0, .7F}, {.86F, -.3F}, {.72F, -.56F}, {0, -.06F}}, 1.05F}, canopy};
+        case Sprite::TwinBoom:
+            return {
+                {{{0, .16F}, {.5F, .16F}, {.5F, -.3F}, {0, -.3F}}, 0.85F},
+                {{{.52F, .82F}, {.7F, .3F}, {.68F, -.76F}, {.36F, -.76F}, {.34F, .3F}, {.52F, .82F}}, 1.15F}};
+        case Sprite::Plank:
+            return {{{{0, .4F}, {.86F, .32F}, {.86F, .02F}, {0, -.04F}}, 0.9F},
+                    {{{0, -.5F}, {.4F, -.58F}, {.4F, -.8F}, {0, -.8F}}, 0.9F},
+                    {{{0, .8F}, {.16F, .5F}, {.1F, -.8F}, {0, -.8F}}, 1.15F, 0.03F},
+                    canopy};
+        case Sprite::Saucer:
+            return {{{{0, .9F}, {.2F, .5F}, {0, .5F}}, 0.9F}, {circle(.62F, 10), 1.05F}, canopy};
+        case Sprite::Reticle:
+            return {{{{.42F, .42F}, {.5F, .82F}, {.82F, .5F}, {.42F, .42F}}, 1.2F, 0.08F},
+                    {{{.42F, -.42F}, {.82F, -.5F}, {.5F, -.82F}, {.42F, -.42F}}, 1.2F, 0.08F}};
+        case Sprite::Pennant:
+            return {{{{0, .62F}, {.5F, .62F}, {.5F, -.8F}, {0, -.36F}}, 1.15F, 0.08F},
+                    {{{0, .8F}, {.68F, .8F}, {.68F, .64F}, {0, .64F}}, 0.6F, 0.06F}};
+        case Sprite::Cross:
+            return {{{{0, .72F},
+                      {.24F, .72F},
+                      {.24F, .24F},
+                      {.72F, .24F},
+                      {.72F, -.24F},
+                      {.24F, -.24F},
+                      {.24F, -.72F},
+                      {0, -.72F}},
+                     1.2F,
+                     0.08F}};
         default:
             return {{{{0, .76F}, {.66F, -.6F}, {0, -.24F}}, 1.2F, 0.1F}};
     }
@@ -134,6 +168,17 @@ Image paintAtlas() {
         }
     }
     return atlas;
+}
+
+Livery liveryOf(BodyKind kind, Team team, Slot slot, bool isOwn) {
+    constexpr std::array hulls{Sprite::Ship,   Sprite::Boomerang, Sprite::TwinBoom,
+                               Sprite::Needle, Sprite::Plank,     Sprite::Saucer};
+    // All are lighter than any ground, and none is near the player's own.
+    constexpr std::array colours{palette::enemy, rgb(0xF7A1DC), rgb(0xFFD23F), rgb(0xB9A2FF), rgb(0xF4F1EA)};
+    const Colour colour = palette::ofBody(kind, team, isOwn);
+    if (kind == BodyKind::Turret) return {Sprite::TurretBase, colour};
+    if (team != Team::None || isOwn) return {team == Team::Orange ? Sprite::Ship : Sprite::OwnShip, colour};
+    return {hulls.at(slot % hulls.size()), colours.at(slot % colours.size())};
 }
 
 Sprite spriteOf(const Weapon& weapon) {

@@ -23,11 +23,19 @@ enum class Sprite : std::uint8_t {
     Bolt,
     Disc,
     Diamond,
+    Needle,
+    Boomerang,
+    TwinBoom,
+    Plank,
+    Saucer,
+    Reticle,
+    Pennant,
+    Cross,
     Arrow,
 };
 
 inline constexpr int spriteSidePx = 128;
-inline constexpr int spritesPerRow = 4;
+inline constexpr int spritesPerRow = 8;
 
 /// The top left corner of a sprite in the atlas.
 [[nodiscard]] inline Point atlasCorner(Sprite sprite) {
@@ -41,6 +49,15 @@ inline constexpr int spritesPerRow = 4;
 [[nodiscard]] inline Sprite badgeOf(Team team) {
     return team == Team::Blue ? Sprite::Disc : Sprite::Diamond;
 }
+
+/// How a body looks. Without teams each enemy has a look of its own, which differs in shape from those in the
+/// five slots before it, so that colour is never the only mark.
+struct Livery {
+    Sprite hull = Sprite::Ship;
+    Colour colour;
+};
+
+[[nodiscard]] Livery liveryOf(BodyKind kind, Team team, Slot slot, bool isOwn);
 
 /// The shape of the weapon's family. Where families combine, the one that most decides how to dodge it wins.
 [[nodiscard]] Sprite spriteOf(const Weapon& weapon);

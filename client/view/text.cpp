@@ -1,25 +1,13 @@
 #include "client/view/text.hpp"
 
-#include <stb_truetype.h>
-
 #include <SFML/System/Utf.hpp>
 #include <cmath>
 #include <iterator>
 
-#include "client/view/font.hpp"
+#include "client/view/typefaces.hpp"
 
 namespace seeker {
 namespace {
-
-const stbtt_fontinfo& font() {
-    static const stbtt_fontinfo loaded = [] {
-        stbtt_fontinfo info{};
-        stbtt_InitFont(&info, static_cast<const unsigned char*>(static_cast<const void*>(fontBytes().data())),
-                       0);
-        return info;
-    }();
-    return loaded;
-}
 
 /// At least one.
 std::size_t countFitting(std::u32string_view text, float sizePx, float maxWidthPx) {
@@ -50,10 +38,7 @@ unsigned wholeSize(float sizePx) {
 }
 
 float advancePx(char32_t character, float sizePx) {
-    int advance = 0;
-    stbtt_GetCodepointHMetrics(&font(), static_cast<int>(character), &advance, nullptr);
-    const float scale = stbtt_ScaleForMappingEmToPixels(&font(), static_cast<float>(wholeSize(sizePx)));
-    return std::round(static_cast<float>(advance) * scale);
+    return std::round(typefaceFor(character).advance * static_cast<float>(wholeSize(sizePx)));
 }
 
 float widthPx(std::u32string_view text, float sizePx) {

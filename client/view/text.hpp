@@ -1,4 +1,4 @@
-// Measures text in the built-in font. Unlike SFML's measuring, it needs no display.
+// Measures text. Unlike SFML's measuring, it needs no display.
 #pragma once
 
 #include <functional>

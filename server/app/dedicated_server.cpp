@@ -106,11 +106,12 @@ private:
     }
 
     void afterTick(Time work) {
-        if (trace_) {
+        const bool hasStepped = host_.phase() != MatchPhase::Paused;
+        if (trace_ && hasStepped) {
             trace_->record(host_.match());
             monitoring_.setDroppedTraceRows(trace_->droppedRows());
         }
-        if (stats_ && !host_.match().isRamping()) stats_->addTick(work);
+        if (stats_ && hasStepped && !host_.match().isRamping()) stats_->addTick(work);
         const bool overran = work > host_.match().arena().tickLength();
         // Before the monitoring, since a reload may change when the next tick is due.
         obey();

@@ -74,6 +74,7 @@ Admission::Verdict Admission::seat(Connection& connection, int places, Time now)
     const bool isBack = claim.vacated != nullptr && !claim.vacated->refusal;
     if (isBack) {
         connection.formerRecord = claim.vacated->record;
+        connection.guest = claim.vacated->guest;
         vacated_.remove(SeatToken{claim.vacated->token});
     }
     // A game that outlives a restart keeps its token, since it may redial again before it hears of a new one.

@@ -8,6 +8,7 @@ namespace {
 
 constexpr int slowNewsIntervalMs = 2000;
 constexpr int killIntervalMs = 500;
+constexpr int propsIntervalMs = 100;
 constexpr int smallPingChangeIntervalMs = 10'000;
 
 bool isOnBeat(const Match& match, int intervalMs) {
@@ -32,6 +33,12 @@ bool isWatching(const Connection& connection) {
     return connection.isSpectator && connection.phase == Connection::Phase::Playing;
 }
 
+/// Spectators are a team of their own.
+bool isOnTeam(const Connection& connection, Team team) {
+    return team == Team::None ? connection.isSpectator
+                              : !connection.isSpectator && connection.guest.team == team;
+}
+
 }  // namespace
 
 void Announcer::send(const Connection& connection, const Message& message) {
@@ -40,7 +47,8 @@ void Announcer::send(const Connection& connection, const Message& message) {
 
 void Announcer::say(const ChatLine& line) {
     for (const auto& [peer, connection] : connections_) {
-        if (connection.isAdmitted()) send(connection, line);
+        if (connection.isAdmitted() && (!line.isForTeam || isOnTeam(connection, line.team)))
+            send(connection, line);
     }
 }
 
@@ -51,7 +59,7 @@ std::optional<std::string> Announcer::relay(Connection& speaker, Team team, cons
     if (verdict == ChatGuard::Verdict::Warn)
         send(speaker, ChatLine{.text = "You are chatting too fast; that line was not sent."});
     if (verdict != ChatGuard::Verdict::Pass) return std::nullopt;
-    say({speaker.name, team, text});
+    say({speaker.name, team, text, line.isForTeam});
     return text;
 }
 
@@ -73,17 +81,51 @@ void Announcer::introduce(const Connection& connection) {
     toldKillCounts_[connection.peer] = kills_.size();
     send(connection, diffRoster({}, roster_));
     send(connection, notice_);
+    if (props_.props != Props{}) send(connection, PropsNotice{props_.props});
+    if (!ballot_.maps.empty()) sendBallot(connection);
 }
 
-void Announcer::announce(const Match& match, const std::optional<NextMatch>& next) {
+void Announcer::noteStep(const Match& match) {
     announceKills(match);
+    announceProps(match);
+}
+
+void Announcer::announceProps(const Match& match) {
+    for (const Feat& feat : match.events().feats) {
+        if (props_.feats.size() < maxFeatsPerNotice) props_.feats.push_back(feat);
+    }
+    if ((match.tick() - propsTick_) < propsIntervalMs / match.arena().tickMs) return;
+    if (props_.feats.empty() && props_.props == match.props()) return;
+    props_.props = match.props();
+    sendToPlayers(props_);
+    props_.feats.clear();
+    propsTick_ = match.tick();
+}
+
+void Announcer::announce(const Ballot& ballot, Time now) {
+    if (ballot == ballot_ || !ballots_.isLeft(now)) return;
+    ballots_.spend(now);
+    ballot_ = ballot;
+    for (const auto& [peer, connection] : connections_) {
+        if (connection.phase == Connection::Phase::Playing) sendBallot(connection);
+    }
+}
+
+void Announcer::sendBallot(const Connection& connection) {
+    Ballot ballot = ballot_;
+    ballot.own = connection.guest.vote;
+    send(connection, ballot);
+}
+
+void Announcer::announce(const Match& match, const std::optional<NextMatch>& next, const Evening& evening) {
     announceRoster(match);
-    announcePings(match);
+    if (!evening.isPaused) announcePings(match);
 
     std::size_t watching = 0;
-    const bool hasMatchChanged = notice_.standing != match.standing() || notice_.next != next;
+    const bool hasMatchChanged =
+        notice_.standing != match.standing() || notice_.next != next || notice_.evening != evening;
     // The whole list goes to everyone, so spectators who keep coming and going must not set the pace.
-    if (!hasMatchChanged && !isOnBeat(match, slowNewsIntervalMs)) return;
+    if (!hasMatchChanged && (evening.isPaused || !isOnBeat(match, slowNewsIntervalMs))) return;
     bool isSame = !hasMatchChanged;
     for (const auto& [peer, connection] : connections_) {
         if (!isWatching(connection)) continue;
@@ -93,7 +135,7 @@ void Announcer::announce(const Match& match, const std::optional<NextMatch>& nex
     }
     if (isSame && watching == notice_.spectators.size()) return;
     flushKills(match.tick());
-    notice_ = {match.standing(), next};
+    notice_ = {.standing = match.standing(), .next = next, .evening = evening};
     for (const auto& [peer, connection] : connections_) {
         if (isWatching(connection)) notice_.spectators.push_back(connection.name);
     }
@@ -143,6 +185,12 @@ void Announcer::announceRoster(const Match& match) {
     if (std::exchange(rosterVersion_, match.rosterVersion()) == match.rosterVersion()) return;
     std::vector<PlayerRecord> roster = match.roster();
     for (PlayerRecord& player : roster) player.pingMs = player.isBot ? 0 : pingsMs_[player.slot];
+    for (const auto& [peer, connection] : connections_) {
+        const auto player = std::ranges::lower_bound(roster, connection.slot, {}, &PlayerRecord::slot);
+        if (player == roster.end() || player->slot != connection.slot) continue;
+        player->wins = connection.guest.wins;
+        player->isReady = connection.guest.isReady;
+    }
     if (roster == roster_) return;
     flushKills(match.tick());
     sendToPlayers(diffRoster(roster_, roster));
@@ -169,6 +217,7 @@ void Announcer::startMatch() {
     roster_.clear();
     rosterVersion_.reset();
     notice_ = {};
+    props_ = {};
     kills_.clear();
     toldKillCounts_.clear();
 }

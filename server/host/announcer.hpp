@@ -5,7 +5,7 @@
 
 namespace seeker {
 
-/// Tells everyone in the match of what changes slowly: scores, pings, kills and chat.
+/// Tells everyone in the match of what changes slowly: scores, pings, kills, props, votes and chat.
 class Announcer {
 public:
     /// Both must outlive it.
@@ -13,7 +13,7 @@ public:
         : transport_(transport), connections_(connections) {}
 
     void send(const Connection& connection, const Message& message);
-    /// To all who have been admitted, even those who are fetching the next map.
+    /// To all who have been admitted, even those who are fetching the next map; or to the line's team.
     void say(const ChatLine& line);
 
     /// Passes a player's line on, cleaned, and returns it. Returns nothing if it was empty or came too soon.
@@ -23,8 +23,13 @@ public:
 
     /// Brings a newcomer up to what the others have been told.
     void introduce(const Connection& connection);
-    /// Call it after every step.
-    void announce(const Match& match, const std::optional<NextMatch>& next);
+    /// Call it after every step, for its kills and feats.
+    void noteStep(const Match& match);
+    /// Call it on every tick, also while no step is made.
+    void announce(const Match& match, const std::optional<NextMatch>& next, const Evening& evening);
+    void announce(const Ballot& ballot, Time now);
+    /// For when a player's wins or readiness have changed.
+    void refreshRoster() { rosterVersion_.reset(); }
     /// Clients forget the roster with each Setup.
     void startMatch();
 
@@ -33,6 +38,8 @@ private:
     /// Sends one player those of `kills_` that it has not been told.
     void sendKills(const Connection& connection);
     void flushKills(Tick tick);
+    void announceProps(const Match& match);
+    void sendBallot(const Connection& connection);
     void announcePings(const Match& match);
     void announceRoster(const Match& match);
     void sendToPlayers(const Message& message);
@@ -47,6 +54,11 @@ private:
     std::vector<Kill> kills_;
     std::map<PeerId, std::size_t> toldKillCounts_;
     Tick killsFlushedTick_ = noTick;
+    /// The props as last announced, and the feats since.
+    PropsNotice props_;
+    Tick propsTick_ = noTick;
+    Ballot ballot_;
+    Allowance ballots_{2, std::chrono::milliseconds{250}};
     Allowance passingLines_{10, std::chrono::seconds{2}};
     /// By slot, as last announced.
     std::array<std::int32_t, maxSlots> pingsMs_{};

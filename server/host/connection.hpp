@@ -3,6 +3,7 @@
 #include <map>
 
 #include "server/host/chat_guard.hpp"
+#include "server/host/guest.hpp"
 #include "server/host/input_queue.hpp"
 #include "server/host/map_download.hpp"
 #include "server/host/packet_guard.hpp"
@@ -28,6 +29,7 @@ struct Connection {
         phaseSince = now;
     }
     [[nodiscard]] bool isAdmitted() const { return phase == Phase::Downloading || phase == Phase::Playing; }
+    [[nodiscard]] bool isPlayer() const { return isAdmitted() && !isSpectator; }
 
     /// Why it must be closed, if it has been silent for `timeout` or is too slow.
     [[nodiscard]] std::optional<Dismissal> reasonToClose(Time now, Time timeout,
@@ -62,6 +64,7 @@ struct Connection {
     SeatToken token{};
     /// Of a player who is back in the match that they left, until they have a ship again.
     std::optional<PlayerRecord> formerRecord;
+    Guest guest;
     ChatGuard chat;
     MapDownload download;
     /// noSlot unless it has a ship.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/host/player_names.hpp"
+#include "server/host/wishes.hpp"
 #include "shared/content/player_text.hpp"
 
 namespace seeker {
@@ -21,13 +22,19 @@ std::optional<PasswordLock> lockOf(const HostOptions& options) {
     return options.lock ? *options.lock : PasswordLock{options.password};
 }
 
+MatchRules beginningWithLobby(MatchRules rules) {
+    rules.isLobby = rules.hasLobby;
+    return rules;
+}
+
 }  // namespace
 
 Host::Host(HostOptions options, std::shared_ptr<const Arena> arena, Transport& transport, Log log)
     : options_(std::move(options)),
       transport_(transport),
       log_(std::move(log)),
-      stage_(std::make_unique<Stage>(std::make_shared<const Venue>(std::move(arena)), options_.match, 0)) {
+      stage_(std::make_unique<Stage>(std::make_shared<const Venue>(std::move(arena)),
+                                     beginningWithLobby(options_.match), 0)) {
     admission_.setLock(lockOf(options_));
 }
 
@@ -95,9 +102,9 @@ bool Host::onDatagram(Connection& connection, std::span<const std::uint8_t> byte
     const Sequence nextSequence = connection.feed ? connection.feed->deliveries().nextSequence() : 0;
     if (!readInputPacket(bytes, match().tick(), nextSequence, packet_)) return false;
     if (!connection.feed) return true;
-    if (!connection.feed->acknowledge(packet_, now)) return false;
+    if (!connection.feed->acknowledge(packet_, matchClock_.at(now))) return false;
     if (connection.feed->repairTracks(packet_)) ++totals_.desyncs;
-    connection.inputs.accept(packet_, match().tick(), now);
+    connection.inputs.accept(packet_, match().tick(), matchClock_.at(now));
     return true;
 }
 
@@ -124,6 +131,7 @@ bool Host::onMessage(Connection& connection, const Message& message, Time now) {
     if (!connection.isAdmitted()) return false;
     if (const auto* ready = std::get_if<Ready>(&message)) return onReady(connection, *ready, now);
     if (const auto* say = std::get_if<Say>(&message)) return onSay(connection, *say, now);
+    if (const auto* wish = std::get_if<Wish>(&message)) return onWish(connection, *wish, now);
     if (const auto* request = std::get_if<MapRequest>(&message)) {
         connection.download.request(*request, *stage_->venue);
         return true;
@@ -147,6 +155,7 @@ void Host::welcome(Connection& connection, const Admission::Granted& grant, Time
         takeOver(connection, connections_.at(grant.predecessor), now);
     } else {
         ++totals_.joins;
+        if (!grant.isBack && admittedCount() == 0) beginEvening(now);
         connection.name = freeName(connection.join.name, connections_, match().roster());
         note(connection, grant.isBack ? "joined again" : "joined");
         announcer_.sayInPassing(connection.name + (connection.isSpectator ? " is watching." : " joined."),
@@ -157,11 +166,19 @@ void Host::welcome(Connection& connection, const Admission::Granted& grant, Time
     sendSetup(connection, now);
 }
 
+/// The first to come to an empty server inherits nothing from those who left.
+void Host::beginEvening(Time now) {
+    director_.forgetWins();
+    if (wasFlown_ && options_.match.hasLobby && !match().standing().isLobby)
+        startNextMatch(now, stage_->venue);
+}
+
 void Host::takeOver(Connection& connection, Connection& predecessor, Time now) {
     connection.name = predecessor.name;
     connection.connectedAt = predecessor.connectedAt;
     connection.flyingSince = predecessor.flyingSince;
     connection.chat = predecessor.chat;
+    connection.guest = predecessor.guest;
     connection.formerRecord = predecessor.formerRecord;
     if (!connection.isSpectator) connection.slot = std::exchange(predecessor.slot, noSlot);
     leaveMatch(predecessor);
@@ -176,10 +193,49 @@ void Host::takeOver(Connection& connection, Connection& predecessor, Time now) {
 }
 
 bool Host::onSay(Connection& connection, const Say& say, Time now) {
-    const Frame& frame = match().frame();
-    const Team team = connection.slot < frame.size() ? frame[connection.slot].team : Team::None;
-    if (const auto text = announcer_.relay(connection, team, say, now)) note(connection, "says: " + *text);
+    // Where all are on one side, a line for the team is for everyone. Where there are none, it is for nobody.
+    const Sides sides = match().standing().sides();
+    const Say line{say.text, say.isForTeam && (connection.isSpectator || sides != Sides::AllBlue)};
+    const Team team = teamOf(connection);
+    if (line.isForTeam && team == Team::None && !connection.isSpectator) return true;
+    if (const auto text = announcer_.relay(connection, team, line, now))
+        note(connection, (line.isForTeam ? "says to the team: " : "says: ") + *text);
     return true;
+}
+
+bool Host::onWish(Connection& connection, const Wish& wish, Time now) {
+    Guest& guest = connection.guest;
+    const std::optional<std::string> refusal = refusalOf(wish, connection, match(), options_, now);
+    if (refusal && guest.refusals.isLeft(now)) {
+        guest.refusals.spend(now);
+        announcer_.send(connection, ChatLine{.text = *refusal});
+    }
+    if (refusal) return true;
+    if (wish.team) movePlayer(connection.peer, *wish.team);
+    if (wish.isReady && match().standing().isLobby) guest.isReady = *wish.isReady;
+    if (wish.vote.map) guest.vote.map = wish.vote.map;
+    if (wish.vote.mode) guest.vote.mode = wish.vote.mode;
+    announcer_.refreshRoster();
+    return true;
+}
+
+void Host::movePlayer(PeerId peer, Team team) {
+    Connection& player = connections_.at(peer);
+    player.guest.team = team;
+    player.guest.isTeamChosen = true;
+    match().movePlayer(player.slot, team);
+}
+
+Team Host::teamOf(const Connection& connection) const {
+    const Sides sides = match().standing().sides();
+    if (connection.isSpectator || sides == Sides::None) return Team::None;
+    return sides == Sides::Two ? connection.guest.team : Team::Blue;
+}
+
+MatchPhase Host::phase() const {
+    if (matchClock_.isPaused()) return MatchPhase::Paused;
+    if (match().standing().isOver) return MatchPhase::Over;
+    return match().standing().isLobby ? MatchPhase::Lobby : MatchPhase::Playing;
 }
 
 bool Host::onReady(Connection& connection, const Ready& ready, Time now) {
@@ -190,14 +246,17 @@ bool Host::onReady(Connection& connection, const Ready& ready, Time now) {
         PlayerRecord record = connection.formerRecord.value_or(PlayerRecord{});
         record.name = connection.name;
         const auto fixed = options_.fixedTeams.find(record.name);
-        if (fixed != options_.fixedTeams.end() && match().rules().mode == GameMode::Teams)
-            record.team = fixed->second;
+        record.team = fixed != options_.fixedTeams.end() ? fixed->second : connection.guest.team;
         connection.flyingSince = now;
+        wasFlown_ = true;
         connection.slot = match().restorePlayer(std::move(record)).value_or(noSlot);
         if (connection.slot == noSlot) {
             close(connection, {fmt::format("The server is full ({} players and bots).", maxShips)}, now);
             return true;
         }
+        if (match().standing().sides() == Sides::Two)
+            connection.guest.team =
+                std::ranges::find(match().roster(), connection.slot, &PlayerRecord::slot)->team;
     }
     connection.enter(Phase::Playing, now);
     connection.formerRecord.reset();
@@ -234,30 +293,67 @@ void Host::serveDownloads(Time now) {
 
 void Host::tick(Time now) {
     enforceDeadlines(now);
-    if (auto venue = rotation_.takeVenueIfDue(*stage_, options_.intermission))
-        startNextMatch(now, std::move(venue));
+    for (auto& [peer, connection] : connections_) connection.packets.onTick();
+    director_.count();
+    if (matchClock_.isPaused()) {
+        keepPlayersWaiting(now);
+    } else {
+        step(now);
+    }
+    serveDownloads(now);
+    announcer_.announce(match(), director_.rotation().next(), director_.evening(matchClock_.isPaused()));
+    announcer_.announce(director_.ballot(), now);
+    transport_.flush(now);
+}
+
+void Host::step(Time now) {
+    if (std::optional<Director::Change> change = director_.advance(*stage_)) {
+        if (change->mode != options_.match.mode) setMode_(change->mode);
+        changeStage(now, std::move(change->venue), nextRules(), options_.match.hasLobby && !change->isStart);
+    }
     for (auto& [peer, connection] : connections_) {
-        connection.packets.onTick();
-        if (connection.slot != noSlot) {
+        if (connection.slot != noSlot)
             match().setInput(connection.slot, connection.inputs.take(match().tick() + 1));
-        }
     }
     match().step();
     stage_->journal.record();
+    const Time matchTime = matchClock_.at(now);
     for (auto& [peer, connection] : connections_) {
-        if (connection.phase == Phase::Playing) connection.feed->send(now, connection.inputs.echo(now));
+        if (connection.phase == Phase::Playing)
+            connection.feed->send(matchTime, connection.inputs.echo(matchTime));
     }
-    serveDownloads(now);
-    announcer_.announce(match(), rotation_.next());
-    transport_.flush(now);
+    announcer_.noteStep(match());
+    if (director_.noteResult(match())) announcer_.refreshRoster();
     ++totals_.ticks;
     totals_.projectileTicks += match().projectiles().size();
 }
 
-void Host::startNextMatch(Time now, std::shared_ptr<const Venue> venue) {
+void Host::keepPlayersWaiting(Time now) {
+    for (auto& [peer, connection] : connections_) {
+        if (connection.phase != Phase::Playing || now - connection.lastKeptAliveAt < keepAliveInterval)
+            continue;
+        // Not a datagram, whose number the feed would miss.
+        announcer_.send(connection, Hearing{connection.isHeard});
+        connection.lastKeptAliveAt = now;
+    }
+}
+
+void Host::setPaused(Time now, bool isPaused) {
+    matchClock_.setPaused(isPaused, now);
+}
+
+MatchRules Host::nextRules() const {
     MatchRules rules = options_.match;
     rules.seed = match().rules().seed + 1;
-    changeMatch(now, std::move(venue), rules);
+    return rules;
+}
+
+void Host::startNextMatch(Time now, std::shared_ptr<const Venue> venue) {
+    changeMatch(now, std::move(venue), nextRules());
+}
+
+void Host::startPlaying(Time now) {
+    changeStage(now, stage_->venue, nextRules(), false);
 }
 
 void Host::enforceDeadlines(Time now) {
@@ -288,26 +384,33 @@ void Host::shutDown(Time now, const Dismissal& dismissal) {
 }
 
 Chores Host::takeUnfinishedChores() {
-    rotation_.stop();
+    director_.rotation().stop();
     return std::move(chores_);
 }
 
 void Host::changeMatch(Time now, std::shared_ptr<const Venue> venue, const MatchRules& rules) {
+    changeStage(now, std::move(venue), rules, rules.hasLobby);
+}
+
+void Host::changeStage(Time now, std::shared_ptr<const Venue> venue, MatchRules rules, bool isLobby) {
+    rules.isLobby = isLobby;
     // Ticks and ids run on, so that traces stay unambiguous.
-    MatchRules next = rules;
-    next.firstTick = match().tick();
-    next.firstProjectileId = match().nextProjectileId();
-    auto stage =
-        std::make_unique<Stage>(std::move(venue), next, static_cast<std::uint16_t>(stage_->setup.serial + 1));
+    rules.firstTick = match().tick();
+    rules.firstProjectileId = match().nextProjectileId();
+    auto stage = std::make_unique<Stage>(std::move(venue), rules,
+                                         static_cast<std::uint16_t>(stage_->setup.serial + 1));
     for (auto& [peer, connection] : connections_) {
         leaveMatch(connection);
         connection.formerRecord.reset();
     }
     chores_.discard(std::exchange(stage_, std::move(stage)));
-    rotation_.onMatchStarted(*stage_);
+    matchClock_.setPaused(false, now);
+    wasFlown_ = false;
+    director_.onMatchStarted(*stage_);
     admission_.vacated().onMatchStarted();
     announcer_.startMatch();
-    if (log_) log_("a new match on " + match().arena().mapName);
+    if (log_)
+        log_((match().standing().isLobby ? "a lobby on " : "a new match on ") + match().arena().mapName);
     for (auto& [peer, connection] : connections_) {
         if (connection.isAdmitted()) sendSetup(connection, now);
     }
@@ -328,7 +431,10 @@ void Host::setOptions(HostOptions options) {
             connection.feed->setSending(options.sending);
     }
     if (options.match.bots != options_.match.bots) match().setBotCount(options.match.bots);
-    rotation_.setMaps(options.rotation, *stage_);
+    if (options.match.scoreLimit != options_.match.scoreLimit ||
+        options.match.timeLimitS != options_.match.timeLimitS)
+        match().setLimits(options.match);
+    director_.rotation().setMaps(options.rotation, *stage_);
     options_ = std::move(options);
 }
 
@@ -352,7 +458,8 @@ void Host::close(Connection& connection, const Dismissal& dismissal, Time now) {
         const auto record = std::ranges::find(match().roster(), connection.slot, &PlayerRecord::slot);
         admission_.vacated().add({connection.token, connection.address,
                                   record != match().roster().end() ? *record : connection.formerRecord,
-                                  dismissal.invitesBack ? std::nullopt : std::optional{dismissal.reason}});
+                                  dismissal.invitesBack ? std::nullopt : std::optional{dismissal.reason},
+                                  connection.guest});
     }
     leaveMatch(connection);
     sendOff(connection, dismissal, now);

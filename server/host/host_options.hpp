@@ -41,6 +41,10 @@ struct HostOptions {
     std::map<std::string, Team> fixedTeams;
     /// The maps of the matches that follow, round and round. If it is empty, the same one is played again.
     RotationMaps rotation;
+    /// The maps that players may vote for, and the host's panel offers.
+    RotationMaps choices;
+    /// Whether one of the players runs the server. Otherwise, given a lobby, they vote.
+    bool hasHost = false;
     /// How long the result shows before the next match.
     Time intermission = std::chrono::seconds{8};
     /// Where each client's datagram numbers and epochs start.

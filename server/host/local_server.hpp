@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "server/host/command_queue.hpp"
 #include "server/host/settings.hpp"
 #include "shared/sim/body.hpp"
 
@@ -25,6 +26,23 @@ struct Truth {
     std::vector<Vec3> projectiles;
 };
 
+/// What the host's panel shows.
+struct HostOverview {
+    struct Player {
+        /// As commands take it.
+        std::uint32_t id = 0;
+        std::string name;
+        Team team = Team::None;
+        bool isSpectator = false;
+        bool isHost = false;
+    };
+
+    /// Those of the next match.
+    MatchRules rules;
+    std::vector<std::string> maps;
+    std::vector<Player> players;
+};
+
 enum class Reach : std::uint8_t {
     /// On 127.0.0.1, on any free port.
     ThisMachine,
@@ -44,8 +62,10 @@ public:
     [[nodiscard]] Endpoint endpoint() const;
     [[nodiscard]] std::uint16_t port() const { return endpoint().port; }
 
-    /// Takes effect after the next tick. Safe from any thread.
-    void setScheme(Scheme scheme);
+    /// One of MatchCommands. It runs after the next tick. Safe from any thread.
+    std::future<CommandResult> command(std::string line);
+    /// As with watch(), it is the answer to the call before.
+    [[nodiscard]] HostOverview overview();
     /// Asks for the area's truth after the next tick, and returns the last answer: empty at first. The server
     /// gathers it only when asked. Safe from any thread.
     [[nodiscard]] Truth watch(const WatchedArea& area);

@@ -20,17 +20,26 @@ void Rotation::setMaps(RotationMaps maps, const Stage& current) {
     prepareNext(current);
 }
 
-std::shared_ptr<const Venue> Rotation::takeVenueIfDue(const Stage& current, Time intermission) {
+void Rotation::prefer(std::shared_ptr<const RotationMap> map, const Stage& current) {
+    preferred_ = std::move(map);
+    prepareNext(current);
+}
+
+bool Rotation::isDue(const Stage& current, Time intermission) {
     const Match& match = current.match;
-    if (!match.standing().isOver) return nullptr;
+    if (!match.standing().isOver) return false;
     if (!next_)
         next_ = {preparedMap_ ? preparedMap_->title : match.arena().mapName,
                  match.tick() + intermission / match.arena().tickLength()};
-    if (match.tick() < next_->startTick) return nullptr;
-    if (!preparedMap_ || failuresInARow_ >= maps_.size()) return current.venue;
+    return match.tick() >= next_->startTick;
+}
+
+std::shared_ptr<const Venue> Rotation::takeVenue(const Stage& current) {
+    if (!preparedMap_ || (!preferred_ && failuresInARow_ >= maps_.size())) return current.venue;
     if (!isDone(prepared_)) return nullptr;
 
-    ++index_;
+    const bool wasPreferred = std::exchange(preferred_, nullptr) != nullptr;
+    if (preparedMap_ == nextMap()) ++index_;
     const std::shared_ptr<const RotationMap> map = std::exchange(preparedMap_, nullptr);
     try {
         std::shared_ptr<const Venue> venue = prepared_.get();
@@ -38,6 +47,7 @@ std::shared_ptr<const Venue> Rotation::takeVenueIfDue(const Stage& current, Time
         return venue;
     } catch (const std::exception& error) {
         if (log_) log_(fmt::format("the rotation passes over {}: {}", map->title, error.what()));
+        if (wasPreferred) return current.venue;
         ++failuresInARow_;
         prepareNext(current);
         return nullptr;
@@ -46,6 +56,7 @@ std::shared_ptr<const Venue> Rotation::takeVenueIfDue(const Stage& current, Time
 
 void Rotation::onMatchStarted(const Stage& current) {
     next_.reset();
+    preferred_.reset();
     failuresInARow_ = 0;
     prepareNext(current);
 }
@@ -56,7 +67,7 @@ void Rotation::stop() {
 }
 
 std::shared_ptr<const RotationMap> Rotation::nextMap() const {
-    return maps_.empty() ? nullptr : maps_[index_ % maps_.size()];
+    return preferred_ || maps_.empty() ? preferred_ : maps_[index_ % maps_.size()];
 }
 
 void Rotation::prepareNext(const Stage& current) {

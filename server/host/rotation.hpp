@@ -17,9 +17,13 @@ public:
 
     /// Starts from the top, unless they have the same titles as before.
     void setMaps(RotationMaps maps, const Stage& current);
-    /// Call it before each step. Once the match has been over for the intermission, and the next venue is
-    /// ready, it gives that and moves on; until then, null. A map that can no longer be read is passed over.
-    [[nodiscard]] std::shared_ptr<const Venue> takeVenueIfDue(const Stage& current, Time intermission);
+    /// Puts a map before the next one, for one match. Null takes it back.
+    void prefer(std::shared_ptr<const RotationMap> map, const Stage& current);
+    /// Call it before each step: whether the match has been over for the intermission.
+    [[nodiscard]] bool isDue(const Stage& current, Time intermission);
+    /// Once the next venue is ready, it gives that and moves on; until then, null. A map that can no longer
+    /// be read is passed over.
+    [[nodiscard]] std::shared_ptr<const Venue> takeVenue(const Stage& current);
     void onMatchStarted(const Stage& current);
     /// Leaves a reading that is under way to the chores.
     void stop();
@@ -36,6 +40,7 @@ private:
     Chores& chores_;
     Log log_;
     std::size_t index_;
+    std::shared_ptr<const RotationMap> preferred_;
     std::size_t failuresInARow_ = 0;
     std::optional<NextMatch> next_;
     /// The map that was last given out, and its venue.

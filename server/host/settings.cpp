@@ -10,13 +10,16 @@
 #include "shared/content/names.hpp"
 #include "shared/content/weapons.hpp"
 #include "shared/program/common_settings.hpp"
+#include "shared/protocol/messages.hpp"
 
 namespace seeker {
 namespace {
 
 constexpr int maxScoreLimit = 1'000'000;
 constexpr int maxTimeLimitS = 7 * 24 * 3600;
+constexpr int maxFirstWave = 100;
 constexpr std::size_t maxRotation = 64;
+static_assert(maxRotation < maxBallotMaps);
 constexpr int maxRateKbit = 100'000'000;
 constexpr double maxTimeoutS = 3600;
 constexpr double maxIntermissionS = 3600;
@@ -76,8 +79,17 @@ std::vector<Setting> playSettings(ServerSettings& settings) {
          "Keep this many projectiles alive, as a load; nothing else fires or is hurt", NewMatch},
         {"swarm-weapon", weaponNameField(settings.swarmWeapon), "What the swarm is made of", NewMatch},
         modeSetting(match.mode),
-        {"score-limit", integerField(match.scoreLimit, 0, maxScoreLimit),
-         "Kills that win a match; 0 lifts it", NewMatch},
+        {"pickups", onOffField(match.hasPickups), "Repairs, flares and salvos to fly through", NewMatch},
+        {"lobby", onOffField(match.hasLobby),
+         "Before each match, players pick teams, vote, and say that they are ready", NewMatch},
+        {"first-wave", integerField(match.firstWave, 1, maxFirstWave), "The wave that a storm begins with",
+         NewMatch},
+        {.name = "score-limit",
+         .field = integerField(match.scoreLimit, 0, maxScoreLimit),
+         .help = "Kills, captures or waves that win a match; 0 lifts it",
+         .onReload = NewMatch,
+         .usual = std::to_string(factsOf(match.mode).usualScoreLimit(match.hasLobby)),
+         .defaultNote = "by the mode and the lobby"},
         {"time-limit", integerField(match.timeLimitS, 0, maxTimeLimitS, "S"),
          "The length of a match; 0 lifts it", NewMatch},
         {.name = "rotation",
@@ -134,6 +146,25 @@ void checkUpdateInterval(const ServerSettings& settings) {
 std::string identityOf(const std::string& map) {
     const std::filesystem::path file{map};
     return file.has_extension() ? absolute(file).lexically_normal().string() : lowerCase(map);
+}
+
+/// The rotation's maps, or without one the built-in maps; and the first map. Each title comes once.
+RotationMaps choicesAmong(RotationMaps offered, const std::shared_ptr<const RotationMap>& first,
+                          const std::vector<Weapon>& weapons, int tickMs) {
+    if (offered.empty()) {
+        for (const std::string_view name : builtInMapNames()) {
+            const std::string title{name};
+            const RotationMap map{title, arenaReader({title}, weapons, tickMs, false)};
+            offered.push_back(title == first->title ? first : std::make_shared<const RotationMap>(map));
+        }
+    }
+    offered.push_back(first);
+    RotationMaps choices;
+    for (const auto& map : offered) {
+        if (std::ranges::none_of(choices, [&map](const auto& each) { return each->title == map->title; }))
+            choices.push_back(map);
+    }
+    return choices;
 }
 
 }  // namespace
@@ -211,8 +242,15 @@ HostSetup prepareHost(const ServerSettings& settings) {
                    arena->mapName, arenaReader(choice, file.weapons, settings.tickMs, false), arena});
     };
     for (const std::string& name : settings.rotation) options.rotation.push_back(check("rotation", name));
-    check("map", first);
+    options.choices = choicesAmong(options.rotation, check("map", first), file.weapons, settings.tickMs);
     return {firstArena, std::move(options)};
+}
+
+std::vector<Weapon> weaponsOf(const Arena& arena) {
+    std::vector<Weapon> weapons;
+    weapons.reserve(arena.shipWeaponCount);
+    for (const FlightRules& rules : arena.shipWeapons()) weapons.push_back(rules.weapon);
+    return weapons;
 }
 
 std::function<std::shared_ptr<const Arena>()> arenaReader(MapChoice choice, std::vector<Weapon> weapons,

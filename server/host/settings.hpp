@@ -35,7 +35,7 @@ struct ServerSettings {
     /// Random unless set.
     std::optional<std::uint64_t> seed;
     /// Its seed and swarm weapon are replaced by those above.
-    HostOptions host{.match = {.scoreLimit = 15, .timeLimitS = 600}};
+    HostOptions host{.match = {.scoreLimit = std::nullopt, .timeLimitS = 600}};
 
     /// Unless set, it runs until it is stopped.
     std::optional<Time> duration;
@@ -60,6 +60,9 @@ struct HostSetup {
 /// Loads the map and weapons, logs any warnings, and checks the settings against each other. Throws
 /// SettingError.
 [[nodiscard]] HostSetup prepareHost(const ServerSettings& settings);
+
+/// Those that its ships can fire.
+[[nodiscard]] std::vector<Weapon> weaponsOf(const Arena& arena);
 
 /// What reads a map later, on any thread. It throws InputError.
 [[nodiscard]] std::function<std::shared_ptr<const Arena>()> arenaReader(MapChoice choice,

@@ -1,10 +1,12 @@
 #include "server/host/stage.hpp"
 
+#include "server/modes/modes.hpp"
+
 namespace seeker {
 
 Stage::Stage(std::shared_ptr<const Venue> sharedVenue, const MatchRules& rules, std::uint16_t serial)
     : venue(std::move(sharedVenue)),
-      match(venue->arena, rules, venue->contacts),
+      match(armedFor(rules, venue->arena), rules, makeMode, venue->contacts),
       setup{.serial = serial,
             .mapName = match.arena().mapName,
             .tickMs = match.arena().tickMs,
@@ -12,7 +14,9 @@ Stage::Stage(std::shared_ptr<const Venue> sharedVenue, const MatchRules& rules, 
             .shape = match.arena().terrain.shape(),
             .packedBytes = static_cast<std::uint32_t>(venue->packedHeights.size()),
             .mapHash = venue->mapHash} {
-    for (const FlightRules& weapon : match.arena().rules) setup.weapons.push_back(weapon.weapon);
+    for (const FlightRules& weapon : match.arena().rules)
+        (setup.weapons.size() < match.arena().shipWeaponCount ? setup.weapons : setup.modeWeapons)
+            .push_back(weapon.weapon);
 }
 
 }  // namespace seeker

@@ -116,7 +116,7 @@ std::vector<PublicRule> StatusResponder::describeRules() const {
     const MatchRules& rules = host_.match().rules();
     // Chosen one by one, so that no secret, path or seed is ever among them.
     return {{"mode", fields::nameAmong(modeNames, rules.mode)},
-            {"score_limit", fields::textOf(rules.scoreLimit)},
+            {"score_limit", fields::textOf(host_.match().standing().scoreLimit)},
             {"time_limit", fields::textOf(rules.timeLimitS)},
             {"intermission", fields::textOf(options.intermission)},
             {"turrets", rules.hasTurrets ? "on" : "off"},

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "server/host/guest.hpp"
 #include "shared/protocol/secrets.hpp"
 #include "shared/sim/events.hpp"
 #include "shared/sim/standing.hpp"
@@ -16,6 +17,7 @@ struct VacatedSeat {
     std::optional<PlayerRecord> record;
     /// Set if the game may not come back by itself.
     std::optional<std::string> refusal;
+    Guest guest;
 };
 
 class VacatedSeats {
@@ -39,7 +41,11 @@ public:
     }
 
     void onMatchStarted() {
-        for (VacatedSeat& seat : seats_) seat.record.reset();
+        for (VacatedSeat& seat : seats_) {
+            seat.record.reset();
+            seat.guest.isReady = false;
+            seat.guest.vote = {};
+        }
     }
 
 private:

@@ -7,13 +7,14 @@
 #include <vector>
 
 #include "server/match/flares.hpp"
+#include "server/match/mode.hpp"
 #include "server/match/roster.hpp"
-#include "server/match/world.hpp"
 #include "shared/pilot/lock.hpp"
 
 namespace seeker {
 
-inline constexpr int respawnMs = 3000;
+/// Shots in a salvo, the first included.
+inline constexpr int salvoShots = 5;
 
 struct Shooter {
     /// noSlot for one who has left.
@@ -24,13 +25,15 @@ struct Shooter {
 /// Everyone who flies a ship. Players and bots differ only in where their inputs come from.
 class Crew {
 public:
-    /// Both must outlive the crew.
-    Crew(World& world, Flares& flares) : world_(world), flares_(flares) {}
+    /// All three must outlive the crew.
+    Crew(World& world, Flares& flares, Mode& mode) : world_(world), flares_(flares), mode_(mode) {}
 
     /// The record's slot is ignored. Without a team, it is dealt one.
     [[nodiscard]] std::optional<Slot> addPlayer(PlayerRecord record);
-    /// These two ignore a slot that holds no player.
+    /// These three ignore a slot that holds no player.
     void removePlayer(Slot slot);
+    /// The ship starts anew on that side. Only where there are two.
+    void movePlayer(Slot slot, Team team);
     void setInput(Slot slot, const Input& input);
     [[nodiscard]] PilotStatus status(Slot slot) const;
     void setBotCount(int count);
@@ -40,6 +43,13 @@ public:
     /// Launches the shots that are asked for and reloaded, and then steps each lock against the new frame.
     void fire();
     void noteKill(const Kill& kill);
+
+    /// For modes and pickups. Each takes the slot of a pilot.
+    void award(Slot slot, int points) { roster_.award(slot, points); }
+    void overfillFlares(Slot slot) { members_.at(slot).flares.overfill(); }
+    void loadSalvo(Slot slot) { members_.at(slot).hasSalvo = true; }
+    /// Brings back one who is down, at once and as that ship.
+    void revive(Slot slot, const Body& ship);
 
     /// A missile can outlast its shooter's stay, and must not act for the slot's next owner.
     [[nodiscard]] Shooter whoFired(Slot slot, Tick launchTick) const;
@@ -56,6 +66,10 @@ private:
         Tick shieldEndTick = 0;
         Tick nextShotTick = 0;
         Tick respawnTick = 0;
+        bool hasSalvo = false;
+        /// Of a salvo that has begun: what is still to leave, and when the next does.
+        Launch salvo;
+        int salvoShotsLeft = 0;
         /// Gathered for bots only.
         std::vector<Threat> threats;
     };
@@ -76,16 +90,21 @@ private:
     void evenTeams();
     [[nodiscard]] bool isFull() const { return members_.size() >= maxShips; }
     [[nodiscard]] bool isPlayer(Slot slot) const;
+    [[nodiscard]] Team sideFor(const PlayerRecord& record) const;
     [[nodiscard]] Body spawn(Team team);
+    [[nodiscard]] Body fitted(Body ship, Team team) const;
+    void noteDeparture(Slot slot);
     void equip(Member& member) const;
     void respawn();
     void gatherThreats();
     void askBots();
     void fly(Slot slot, Member& member);
     void shoot(Slot slot, Member& member);
+    void continueSalvo(Member& member);
 
     World& world_;
     Flares& flares_;
+    Mode& mode_;
     /// Ordered, so that every machine draws random numbers and launches in the same order.
     std::map<Slot, Member> members_;
     /// Oldest first, for as long as a shot of theirs may be flying.

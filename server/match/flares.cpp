@@ -30,7 +30,7 @@ Body flareFrom(const Body& ship, const Terrain& terrain, Tick burnTicks) {
 }  // namespace
 
 void FlareRack::recharge(int elapsedMs) {
-    chargeMs_ = std::min(chargeMs_ + elapsedMs, flareStock * flareRechargeMs);
+    chargeMs_ = std::max(chargeMs_, std::min(chargeMs_ + elapsedMs, flareStock * flareRechargeMs));
     waitMs_ = std::max(waitMs_ - elapsedMs, 0);
 }
 

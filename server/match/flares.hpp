@@ -25,6 +25,8 @@ public:
     [[nodiscard]] bool isReady() const { return count() > 0 && waitMs_ == 0; }
     /// It must be ready.
     void take();
+    /// To twice its stock. What is above the stock is not regained.
+    void overfill() { chargeMs_ = 2 * flareStock * flareRechargeMs; }
 
 private:
     int chargeMs_ = flareStock * flareRechargeMs;

@@ -6,6 +6,7 @@
 #include "server/match/crew.hpp"
 #include "server/match/damage.hpp"
 #include "server/match/flares.hpp"
+#include "server/match/pickups.hpp"
 #include "server/match/referee.hpp"
 #include "server/match/swarm.hpp"
 #include "server/match/turrets.hpp"
@@ -13,24 +14,31 @@
 namespace seeker {
 
 struct Match::Parts {
-    Parts(std::shared_ptr<const Arena> sharedArena, const MatchRules& rules, const ContactFinder& finder)
-        : arena(std::move(sharedArena)), world(*arena, rules), contacts(world, finder) {}
+    Parts(std::shared_ptr<const Arena> sharedArena, const MatchRules& rules, ModeMaker makeMode,
+          const ContactFinder& finder)
+        : arena(std::move(sharedArena)),
+          world(*arena, rules),
+          mode(makeMode(world)),
+          contacts(world, {finder, *arena}) {}
 
     std::shared_ptr<const Arena> arena;
     World world;
-    Turrets turrets{world};
+    std::unique_ptr<Mode> mode;
+    Turrets turrets{world, *mode};
     Flares flares{world};
-    Crew crew{world, flares};
+    Crew crew{world, flares, *mode};
+    Pickups pickups{world, *mode};
     Contacts contacts;
     Swarm swarm{world};
     std::vector<Launch> orderedLaunches;
 };
 
-Match::Match(const std::shared_ptr<const Arena>& arena, const MatchRules& rules)
-    : Match(arena, rules, ContactFinder{*arena}) {}
+Match::Match(const std::shared_ptr<const Arena>& arena, const MatchRules& rules, ModeMaker makeMode)
+    : Match(arena, rules, makeMode, ContactFinder{*arena}) {}
 
-Match::Match(std::shared_ptr<const Arena> arena, const MatchRules& rules, const ContactFinder& finder)
-    : parts_(std::make_unique<Parts>(std::move(arena), rules, finder)) {
+Match::Match(std::shared_ptr<const Arena> arena, const MatchRules& rules, ModeMaker makeMode,
+             const ContactFinder& finder)
+    : parts_(std::make_unique<Parts>(std::move(arena), rules, makeMode, finder)) {
     setBotCount(rules.bots);
     parts_->world.frame = parts_->world.slots.bodies();
 }
@@ -44,6 +52,7 @@ void Match::step() {
     parts_->flares.move();
     parts_->crew.move();
     parts_->turrets.move();
+    parts_->mode->move();
     world.frame = world.slots.bodies();
 
     world.projectiles.step(world.frame, world.events.expiries);
@@ -52,13 +61,15 @@ void Match::step() {
 
     parts_->crew.fire();
     parts_->turrets.fire();
+    parts_->mode->fire();
     for (const Launch& launch : parts_->orderedLaunches) world.launch(launch);
     parts_->orderedLaunches.clear();
     parts_->swarm.replenish();
 
     if (!world.isFighting()) return;
     for (const Blast& blast : parts_->contacts.blasts()) applyDamage(blast);
-    judge(world.standing, roster(), world.tick);
+    parts_->pickups.step(parts_->crew);
+    parts_->mode->judge(parts_->crew);
 }
 
 void Match::applyDamage(const Blast& blast) {
@@ -68,9 +79,11 @@ void Match::applyDamage(const Blast& blast) {
     for (std::size_t index = 0; index < world.frame.size(); ++index) {
         const auto slot = static_cast<Slot>(index);
         Body& body = world.slots[slot];
-        const std::uint8_t damage = damageTo(slot, body, blast.explosion, weapon);
+        const std::uint8_t usual = damageTo(slot, body, blast.explosion, weapon);
         const bool isTeammate = body.team != Team::None && body.team == shooter.team && slot != shooter.slot;
-        if (damage == 0 || isTeammate) continue;
+        if (usual == 0 || isTeammate) continue;
+        const std::uint8_t damage = parts_->mode->damage(usual, blast.explosion.weapon, body);
+        if (damage == 0) continue;
         world.events.hits.push_back(
             {blast.explosion.id, shooter.slot, slot, blast.explosion.weapon, std::min(damage, body.health)});
         if (damage < body.health) {
@@ -87,6 +100,7 @@ void Match::destroy(const Kill& kill) {
     world.events.kills.push_back(kill);
     parts_->crew.noteKill(kill);
     parts_->turrets.noteDeath(kill.victim);
+    parts_->mode->noteKill(kill, parts_->crew);
 }
 
 std::optional<Slot> Match::addPlayer(std::string name) {
@@ -99,6 +113,19 @@ std::optional<Slot> Match::restorePlayer(PlayerRecord record) {
 
 void Match::removePlayer(Slot slot) {
     parts_->crew.removePlayer(slot);
+}
+
+void Match::movePlayer(Slot slot, Team team) {
+    parts_->crew.movePlayer(slot, team);
+}
+
+void Match::setLimits(const MatchRules& rules) {
+    World& world = parts_->world;
+    world.rules.scoreLimit = rules.scoreLimit;
+    world.rules.timeLimitS = rules.timeLimitS;
+    const Standing opening = openingStanding(world.rules, world.arena.tickMs);
+    world.standing.scoreLimit = opening.scoreLimit;
+    world.standing.endTick = opening.endTick;
 }
 
 void Match::setBotCount(int count) {
@@ -159,6 +186,10 @@ std::uint64_t Match::rosterVersion() const {
 
 const Standing& Match::standing() const {
     return parts_->world.standing;
+}
+
+const Props& Match::props() const {
+    return parts_->world.props;
 }
 
 bool Match::isRamping() const {

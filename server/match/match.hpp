@@ -12,17 +12,23 @@ namespace seeker {
 
 struct Blast;
 class ContactFinder;
+class Mode;
+struct World;
+
+/// Makes the mode that the world's standing names.
+using ModeMaker = std::unique_ptr<Mode> (*)(World& world);
 
 /// The true world. It knows nothing of networks or clocks: the same rules and calls give the same match.
 ///
 /// A step moves the bodies and records them as frame(); steps and collides the projectiles; lets flares
-/// lure them; launches from that frame; then applies damage and the limits. So a death, join or leave shows
-/// in the next step's frame.
+/// lure them; launches from that frame; then applies damage, pickups and the mode. So a death, join or leave
+/// shows in the next step's frame.
 class Match {
 public:
-    Match(const std::shared_ptr<const Arena>& arena, const MatchRules& rules);
-    /// A finder takes long to make for a large map, so it can be made for the arena beforehand.
-    Match(std::shared_ptr<const Arena> arena, const MatchRules& rules, const ContactFinder& finder);
+    Match(const std::shared_ptr<const Arena>& arena, const MatchRules& rules, ModeMaker makeMode);
+    /// A finder takes long to make for a large map, so it can be made beforehand, for the same terrain.
+    Match(std::shared_ptr<const Arena> arena, const MatchRules& rules, ModeMaker makeMode,
+          const ContactFinder& finder);
     ~Match();
 
     /// Empty when maxShips are in. In a team match, a bot may be replaced to even the sides.
@@ -31,6 +37,10 @@ public:
     /// deaths.
     [[nodiscard]] std::optional<Slot> restorePlayer(PlayerRecord record);
     void removePlayer(Slot slot);
+    /// Where there are two teams. The ship starts anew, and bots even the sides.
+    void movePlayer(Slot slot, Team team);
+    /// Takes those of the rules, counted from the start of this match.
+    void setLimits(const MatchRules& rules);
     /// Adds or removes bots until there are that many, or the match is full.
     void setBotCount(int count);
     /// Holds until set again. Any values are safe.
@@ -60,6 +70,7 @@ public:
     /// Rises whenever roster() changes.
     [[nodiscard]] std::uint64_t rosterVersion() const;
     [[nodiscard]] const Standing& standing() const;
+    [[nodiscard]] const Props& props() const;
     /// Whether a swarm is still growing to its size.
     [[nodiscard]] bool isRamping() const;
 

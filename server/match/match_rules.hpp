@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "shared/pilot/pilot.hpp"
 #include "shared/sim/standing.hpp"
@@ -12,9 +13,15 @@ struct MatchRules {
     BotSkill botSkill = BotSkill::Normal;
     bool hasTurrets = true;
     GameMode mode = GameMode::FreeForAll;
-    /// 0 lifts a limit.
-    int scoreLimit = 0;
+    /// 0 lifts a limit. Unless set, the score's is the mode's own.
+    std::optional<int> scoreLimit = 0;
     int timeLimitS = 0;
+    bool hasPickups = false;
+    /// The wave that a storm begins with.
+    int firstWave = 1;
+    /// Whether players gather before each match, and whether this is that gathering.
+    bool hasLobby = false;
+    bool isLobby = false;
     /// How long a new ship takes no damage, unless it fires first.
     int spawnShieldMs = 2500;
     /// Above 0, the standard load: this many projectiles are kept alive, and nothing else fires or takes

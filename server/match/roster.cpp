@@ -35,6 +35,18 @@ void Roster::score(const Kill& kill, Standing& standing) {
     ++version_;
 }
 
+void Roster::award(Slot slot, int points) {
+    const auto record = std::ranges::find(records_, slot, &PlayerRecord::slot);
+    if (record != records_.end()) record->score += points;
+    ++version_;
+}
+
+void Roster::setTeam(Slot slot, Team team) {
+    const auto record = std::ranges::find(records_, slot, &PlayerRecord::slot);
+    if (record != records_.end()) record->team = team;
+    ++version_;
+}
+
 int Roster::blueSurplus() const {
     int surplus = 0;
     for (const PlayerRecord& record : records_) surplus += blueness(record.team);

@@ -14,6 +14,9 @@ public:
     void add(PlayerRecord record);
     void remove(Slot slot);
     void score(const Kill& kill, Standing& standing);
+    /// These two ignore a slot that is not listed.
+    void award(Slot slot, int points);
+    void setTeam(Slot slot, Team team);
 
     /// How many more pilots Blue has than Orange.
     [[nodiscard]] int blueSurplus() const;

@@ -112,7 +112,7 @@ Body spawnNearFight(const Terrain& terrain, const Frame& bodies, Team team, Rand
     Vec3 best;
     float bestMeritM = -farAwayM;
     for (int candidate = 0; candidate < spawnCandidates; ++candidate) {
-        const Vec3 onRing = opponent + directionOf(randomHeading(random)) * spawnClearanceM;
+        const Vec3 onRing = pointAround(opponent, spawnClearanceM, random);
         const Vec3 point = aboveGround(terrain, onRing, defaultShipHeightM);
         float meritM = distanceToNearestM(point, enemies);
         if (!friends.empty()) meritM -= distanceToNearestM(point, friends) * friendWeight;
@@ -122,6 +122,26 @@ Body spawnNearFight(const Terrain& terrain, const Frame& bodies, Team team, Rand
         }
     }
     return makeBody(BodyKind::Ship, best, angleFromDeg(headingDegOf(opponent - best)));
+}
+
+Body spawnAt(const Terrain& terrain, Vec3 point, Vec3 facing) {
+    const Vec3 position = aboveGround(terrain, point, defaultShipHeightM);
+    return makeBody(BodyKind::Ship, position, angleFromDeg(headingDegOf(facing - position)));
+}
+
+Vec3 groundWithinBorder(const Terrain& terrain, Vec3 point) {
+    return aboveGround(terrain, point, 0);
+}
+
+Vec3 pointAround(Vec3 centre, float distanceM, Random& random) {
+    return centre + directionOf(randomHeading(random)) * distanceM;
+}
+
+Body turretAt(const Terrain& terrain, Vec3 point, Vec3 facing, Team team) {
+    const Vec3 position = aboveGround(terrain, point, turretHeightM);
+    Body turret = makeBody(BodyKind::Turret, position, angleFromDeg(headingDegOf(facing - position)));
+    turret.team = team;
+    return turret;
 }
 
 std::vector<Body> placeTurrets(const Terrain& terrain, Random& random) {

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
-#include "server/match/spawns.hpp"
-
 namespace seeker {
 
-Turrets::Turrets(World& world) : world_(world), weapon_(chooseTurretWeapon(world.arena)) {
+Turrets::Turrets(World& world, Mode& mode) : world_(world), weapon_(chooseTurretWeapon(world.arena)) {
     if (!world.rules.hasTurrets || world.hasSwarm()) return;
-    for (const Body& body : placeTurrets(world.arena.terrain, world.random)) {
+    for (const Body& body : mode.turrets()) {
         turrets_.push_back({.slot = world.slots.claim(body), .asBuilt = body, .nextShotTick = world.tick});
     }
 }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "server/match/world.hpp"
+#include "server/match/mode.hpp"
 #include "shared/pilot/turret_gunner.hpp"
 
 namespace seeker {
@@ -14,8 +14,8 @@ inline constexpr int turretReloadMs = 5000;
 /// The match's turrets: they stand where they were built, and are rebuilt there when destroyed.
 class Turrets {
 public:
-    /// Builds them, if the rules have any. The world must outlive them.
-    explicit Turrets(World& world);
+    /// Builds them where the mode says, if the rules have any. The world must outlive them.
+    Turrets(World& world, Mode& mode);
 
     /// Rebuilds those that are due, and turns the rest.
     void move();

@@ -28,6 +28,7 @@ void World::beginTick() {
     events.expiries.clear();
     events.hits.clear();
     events.kills.clear();
+    events.feats.clear();
 }
 
 bool World::launch(Launch order) {

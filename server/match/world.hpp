@@ -29,6 +29,7 @@ struct World {
     const Arena& arena;
     MatchRules rules;
     Standing standing;
+    Props props;
     Random random;
     Tick tick;
     Slots slots;

@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "server/ops/address_range.hpp"
 #include "server/ops/json_outline.hpp"
 #include "shared/content/input_error.hpp"
 #include "shared/content/input_file.hpp"
@@ -16,7 +17,6 @@
 #include "shared/content/player_text.hpp"
 #include "shared/content/toml_file.hpp"
 #include "shared/content/values.hpp"
-#include "shared/platform/sockets.hpp"
 #include "shared/protocol/messages.hpp"
 
 namespace seeker {
@@ -120,7 +120,10 @@ private:
     }
 
     Ban readBan(const std::string& address, const Json& entry) {
-        if (!isIpv4Address(address)) throw InputError(inQuotes(address) + " is not an IPv4 address");
+        const std::optional<std::string> range = parseAddressRange(address);
+        if (!range) throw InputError(inQuotes(address) + " is not an IPv4 address");
+        if (range != address)
+            throw InputError(fmt::format("{} must be written {}", inQuotes(address), *range));
         if (!entry.is_object()) {
             throw InputError({.key = address},
                              "expected an object with a name, reason and until, not " + shownValue(entry));

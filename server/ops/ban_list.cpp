@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "server/ops/address_range.hpp"
 #include "shared/content/input_error.hpp"
 #include "shared/content/input_file.hpp"
 #include "shared/platform/atomic_file.hpp"
@@ -22,7 +23,7 @@ BanList::BanList(const std::filesystem::path& stateFolder) {
 }
 
 void BanList::add(const std::string& address, const Ban& ban, Time unixTime) {
-    if (!refusalFor(address, unixTime) && countInForce(unixTime) >= maxBans)
+    if (!refusalUnder(address, unixTime) && countInForce(unixTime) >= maxBans)
         throw InputError(fmt::format("the limit is {} bans", maxBans));
     unsaved_[address] = ban;
 }
@@ -66,7 +67,7 @@ bool BanList::remove(const std::string& address, Time unixTime) {
     // What the disk never took can be lifted without it.
     if (!stored_->content.bans.contains(address) && unsaved_.erase(address) > 0) return true;
     readFile();
-    if (!refusalFor(address, unixTime)) return false;
+    if (!refusalUnder(address, unixTime)) return false;
     writeFile({{address, std::nullopt}}, unixTime);
     return true;
 }
@@ -108,8 +109,15 @@ std::size_t BanList::countInForce(Time unixTime) const {
 }
 
 std::optional<std::string> BanList::refusalFor(const std::string& address, Time unixTime) const {
-    const Bans& bans = isUnsaved(address) ? unsaved_ : stored_->content.bans;
-    const auto found = bans.find(address);
+    for (const std::string& range : rangesHolding(address)) {
+        if (auto refusal = refusalUnder(range, unixTime)) return refusal;
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> BanList::refusalUnder(const std::string& range, Time unixTime) const {
+    const Bans& bans = isUnsaved(range) ? unsaved_ : stored_->content.bans;
+    const auto found = bans.find(range);
     if (found == bans.end() || found->second.hasEnded(unixTime)) return std::nullopt;
     return found->second.refusal(unixTime);
 }

@@ -20,6 +20,7 @@ public:
     /// With an empty folder nothing is saved. Throws InputError for a damaged file, and never touches one.
     explicit BanList(const std::filesystem::path& stateFolder);
 
+    /// The address may be a range, as parseAddressRange() spells it.
     /// It is in force at once, and stays so whether or not it can be saved. Throws InputError at the limit.
     void add(const std::string& address, const Ban& ban, Time unixTime);
 
@@ -43,6 +44,8 @@ private:
         BanFile content;
     };
 
+    /// By the ban of exactly that address or range.
+    [[nodiscard]] std::optional<std::string> refusalUnder(const std::string& range, Time unixTime) const;
     [[nodiscard]] std::size_t countInForce(Time unixTime) const;
     /// Returns false, and keeps what it has, if there is no file.
     bool readFile();

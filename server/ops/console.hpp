@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "server/ops/command_queue.hpp"
+#include "server/host/command_queue.hpp"
 
 namespace seeker {
 

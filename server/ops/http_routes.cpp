@@ -6,12 +6,13 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "server/ops/command_queue.hpp"
+#include "server/host/command_queue.hpp"
 #include "server/ops/metrics.hpp"
 #include "server/ops/snapshot.hpp"
 #include "server/ops/stall_meter.hpp"
 #include "shared/content/names.hpp"
 #include "shared/platform/clock.hpp"
+#include "shared/program/common_settings.hpp"
 
 namespace seeker {
 namespace {
@@ -30,15 +31,20 @@ HttpReply health(const Snapshot& snapshot) {
 HttpReply status(const Snapshot& snapshot) {
     OrderedJson players = OrderedJson::array();
     for (const PlayerSnapshot& player : snapshot.players) {
-        players.push_back({{"name", player.name},
-                           {"spectator", player.isSpectator},
-                           {"score", player.score},
-                           {"ping_ms", player.pingMs},
-                           {"connected_s", player.connectedFor / 1s}});
+        players.push_back(
+            {{"name", player.name},
+             {"spectator", player.isSpectator},
+             {"team", player.team == Team::None ? OrderedJson{}
+                                                : OrderedJson(fields::nameAmong(teamNames, player.team))},
+             {"score", player.score},
+             {"ping_ms", player.pingMs},
+             {"connected_s", player.connectedFor / 1s}});
     }
     const OrderedJson json{{"name", snapshot.name},
                            {"port", snapshot.port},
                            {"map", snapshot.map},
+                           {"mode", factsOf(snapshot.mode).name},
+                           {"phase", fields::nameAmong(phaseNames, snapshot.phase)},
                            {"scheme", nameOf(snapshot.scheme)},
                            {"has_password", snapshot.hasPassword},
                            {"uptime_s", (snapshot.takenAt - snapshot.startedAt) / 1s},

@@ -31,13 +31,6 @@ void setByKey(Configuration& configuration, const std::string& key, const std::s
     findSetting(settingTable(configuration), key)->field.set(text);
 }
 
-std::vector<Weapon> weaponsOf(const Arena& arena) {
-    std::vector<Weapon> weapons;
-    weapons.reserve(arena.rules.size());
-    for (const FlightRules& rules : arena.rules) weapons.push_back(rules.weapon);
-    return weapons;
-}
-
 bool isSameGround(const Terrain& one, const Terrain& other) {
     return one.shape() == other.shape() && std::ranges::equal(one.samples(), other.samples());
 }
@@ -65,17 +58,6 @@ std::shared_ptr<const Arena> sameMapIn(const HostSetup& setup, const Arena& curr
     if (namesake) return namesake;
     return std::make_shared<const Arena>(current.mapName, current.terrain, weaponsOf(*setup.arena),
                                          setup.arena->tickMs);
-}
-
-MapChoice chooseMap(const ServerSettings& settings, const std::string& nameOrFile) {
-    MapChoice choice = settings.map;
-    std::vector<std::string> known = settings.rotation;
-    known.push_back(settings.map.nameOrFile);
-    const auto titled = std::ranges::find(known, lowerCase(nameOrFile), [](const std::string& map) {
-        return lowerCase(mapTitle({.nameOrFile = map}));
-    });
-    choice.nameOrFile = titled == known.end() ? nameOrFile : *titled;
-    return choice;
 }
 
 /// Empty for a pipe, which can be read only once, and for a fault, which loading the weapons will report.
@@ -116,29 +98,6 @@ LiveSettings::LiveSettings(Host& host, const Configuration& configuration)
       atStart_(configuration),
       loaded_(configuration),
       weaponsText_(weaponsTextOf(configuration.server)) {}
-
-std::function<std::shared_ptr<const Venue>()> LiveSettings::mapReader(const std::string& nameOrFile) const {
-    const Arena& current = host_.match().arena();
-    return [read = arenaReader(chooseMap(loaded_.server, nameOrFile), weaponsOf(current), current.tickMs)] {
-        return std::make_shared<const Venue>(read());
-    };
-}
-
-void LiveSettings::change(const std::string& key, const std::string& text) {
-    Configuration next = loaded_;
-    HostOptions& options = next.server.host;
-    options = host_.options();
-    setByKey(next, key, text);
-    if (options.match.bots != host_.options().match.bots) {
-        if (options.match.bots + host_.admittedCount() > maxShips)
-            throw InputError(fmt::format("the limit is {} players and bots together", maxShips));
-        // Places that earlier bots took are free again.
-        options.maxPlayers = loaded_.server.host.maxPlayers;
-        options.maxPlayers = countPlayerPlaces(next.server);
-    }
-    host_.setOptions(std::move(options));
-    commanded_[key] = text;
-}
 
 std::function<LiveSettings::Reading()> LiveSettings::settingsReader() const {
     return [before = loaded_, weaponsBefore = weaponsText_, commanded = commanded_, current = host_.venue()] {

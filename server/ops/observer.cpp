@@ -31,6 +31,8 @@ void Observer::look(const Host& host, const EnetTransport& transport, Time now) 
     snapshot_.takenAt = now;
     snapshot_.name = options.name;
     snapshot_.map = host.match().arena().mapName;
+    snapshot_.mode = host.match().standing().mode;
+    snapshot_.phase = host.phase();
     snapshot_.scheme = options.scheme;
     snapshot_.port = transport.port();
     snapshot_.maxPlayers = options.maxPlayers;
@@ -56,7 +58,8 @@ void Observer::lookAtPlayers(const Host& host, Time now) {
                                      .isSpectator = connection.isSpectator,
                                      .score = record != roster.end() ? record->score : 0,
                                      .pingMs = connection.pingMs(),
-                                     .connectedFor = now - connection.connectedAt});
+                                     .connectedFor = now - connection.connectedAt,
+                                     .team = host.teamOf(connection)});
     }
     std::erase_if(counted_, [&](const auto& each) { return !host.connections().contains(each.first); });
 }

@@ -35,6 +35,7 @@ struct PlayerSnapshot {
     int score = 0;
     int pingMs = 0;
     Time connectedFor{};
+    Team team = Team::None;
 };
 
 struct Snapshot {
@@ -49,6 +50,8 @@ struct Snapshot {
 
     std::string name;
     std::string map;
+    GameMode mode = GameMode::FreeForAll;
+    MatchPhase phase = MatchPhase::Playing;
     Scheme scheme = defaultScheme();
     std::uint16_t port = 0;
     int maxPlayers = 0;

@@ -70,18 +70,17 @@ private:
 };
 
 template <class HeightAt>
-Terrain sampleMap(const HeightAt& heightAtM) {
+Terrain sampleMap(const HeightAt& heightAtM, const TerrainShape& shape = builtInShape) {
     std::vector<std::uint16_t> samples;
-    samples.reserve(static_cast<std::size_t>(builtInShape.columns) * builtInShape.rows);
-    for (int row = 0; row < builtInShape.rows; ++row) {
-        for (int column = 0; column < builtInShape.columns; ++column) {
-            const float heightM = heightAtM(static_cast<float>(column) * builtInShape.cellM,
-                                            static_cast<float>(row) * builtInShape.cellM);
-            samples.push_back(
-                static_cast<std::uint16_t>(std::max(heightM, 0.F) / builtInShape.metresPerLevel));
+    samples.reserve(static_cast<std::size_t>(shape.columns) * shape.rows);
+    for (int row = 0; row < shape.rows; ++row) {
+        for (int column = 0; column < shape.columns; ++column) {
+            const float heightM =
+                heightAtM(static_cast<float>(column) * shape.cellM, static_cast<float>(row) * shape.cellM);
+            samples.push_back(static_cast<std::uint16_t>(std::max(heightM, 0.F) / shape.metresPerLevel));
         }
     }
-    return {builtInShape, std::move(samples)};
+    return {shape, std::move(samples)};
 }
 
 }  // namespace
@@ -121,6 +120,76 @@ Terrain makeCanyon() {
                            0.45F * ramp(84, 128, offRiverM + 40 * bay + 18 * rough);
         const float plateauM = 102 + 16 * ramp(0.06F, 0.22F, mesas.at(x, y)) + 10 * bay;
         return mix(8 + 8 * bay, plateauM, wall) + 2 * rough;
+    });
+}
+
+Terrain makeSpires() {
+    constexpr float spacingM = 190;
+    constexpr int perSide = 12;
+    struct Spire {
+        float x;
+        float y;
+        float radiusM;
+        float heightM;
+    };
+    Random random(11);
+    const Noise swell(random, 600);
+    const Noise roughness(random, 48);
+    std::vector<Spire> spires;
+    for (int index = 0; index < perSide * perSide; ++index) {
+        // Every other row is shifted, so that no lane runs clear across.
+        const int row = index / perSide;
+        const float x = static_cast<float>(index % perSide) + (row % 2 == 0 ? 0 : 0.5F);
+        spires.push_back({(x + random.between(-0.2F, 0.2F)) * spacingM,
+                          (static_cast<float>(row) + random.between(-0.2F, 0.2F)) * spacingM,
+                          random.between(50, 76), random.between(90, 170)});
+    }
+    return sampleMap([&](float x, float y) {
+        const float rough = roughness.at(x, y);
+        float rockM = 0;
+        for (const Spire& spire : spires) {
+            if (std::abs(x - spire.x) > spacingM || std::abs(y - spire.y) > spacingM) continue;
+            const float offM = length({x - spire.x, y - spire.y, 0}) + 14 * rough;
+            rockM = std::max(rockM, spire.heightM * (1 - ramp(0.25F * spire.radiusM, spire.radiusM, offM)));
+        }
+        return 14 + 16 * swell.at(x, y) + 2 * rough + rockM;
+    });
+}
+
+Terrain makeCrater() {
+    constexpr TerrainShape shape{.columns = 177, .rows = 177, .cellM = 8};
+    constexpr float middleM = 704;
+    Random random(5);
+    const Noise wobble(random, 300);
+    const Noise gullies(random, 110);
+    const Noise roughness(random, 52);
+    return sampleMap(
+        [&](float x, float y) {
+            const float outM = length({x - middleM, y - middleM, 0}) + 50 * wobble.at(x, y);
+            const float rim = ramp(330, 520, outM) - 0.55F * ramp(540, 760, outM);
+            const float peak = 1 - ramp(15, 125, outM);
+            return 10 + (150 + 40 * gullies.at(x, y)) * rim + 105 * peak + (3 + 8 * rim) * roughness.at(x, y);
+        },
+        shape);
+}
+
+Terrain makeDivide() {
+    constexpr float middleM = 1024;
+    Random random(13);
+    const Noise bends(random, 480);
+    const Noise meadows(random, 330);
+    const Noise crags(random, 120);
+    const Noise roughness(random, 56);
+    const auto eastM = [&](float x, float y) {
+        const float offPassM = distanceToGridM(y - middleM, 560) + 30 * crags.at(x, y);
+        const float wall =
+            (1 - ramp(30, 230, std::abs(x - middleM + 150 * bends.at(x, y)))) * ramp(35, 150, offPassM);
+        return 24 + 40 * meadows.at(x, y) + (185 + 60 * crags.at(x, y)) * wall +
+               (3 + 8 * wall) * roughness.at(x, y);
+    };
+    // The west is the east turned half round, so neither side has the better ground.
+    return sampleMap([&](float x, float y) {
+        return mix(eastM(2 * middleM - x, 2 * middleM - y), eastM(x, y), ramp(middleM - 90, middleM + 90, x));
     });
 }
 

@@ -21,10 +21,17 @@ namespace {
 struct BuiltInMap {
     std::string_view name;
     Terrain (*make)();
+    std::string_view summary;
 };
 
-constexpr auto builtInMaps =
-    std::to_array<BuiltInMap>({{"hills", makeHills}, {"canyon", makeCanyon}, {"flat", makeFlat}});
+constexpr auto builtInMaps = std::to_array<BuiltInMap>({
+    {"hills", makeHills, "Rolling ground, with ridges to duck behind."},
+    {"canyon", makeCanyon, "An open plateau, and deep rivers to vanish into."},
+    {"flat", makeFlat, "No cover at all: only height, turns and flares."},
+    {"spires", makeSpires, "A forest of rock, where few locks last."},
+    {"crater", makeCrater, "A small bowl round a peak. Everyone is in range."},
+    {"divide", makeDivide, "Two open halves, and a wall with three passes."},
+});
 
 const BuiltInMap* findBuiltIn(std::string_view name) {
     const auto* const found = std::ranges::find(builtInMaps, lowerCase(name), &BuiltInMap::name);
@@ -69,6 +76,11 @@ Terrain scaledTerrain(Heightmap& map, const MapChoice& choice) {
 }
 
 }  // namespace
+
+std::string_view describeBuiltInMap(std::string_view name) {
+    const BuiltInMap* builtIn = findBuiltIn(name);
+    return builtIn != nullptr ? builtIn->summary : "";
+}
 
 std::span<const std::string_view> builtInMapNames() {
     static constexpr auto names = [] {

@@ -41,6 +41,8 @@ struct MapReading {
 };
 
 [[nodiscard]] std::span<const std::string_view> builtInMapNames();
+/// A line on how it plays; empty for any other name.
+[[nodiscard]] std::string_view describeBuiltInMap(std::string_view name);
 
 /// Whether it is a built-in map, or has the extension of a heightmap file.
 [[nodiscard]] bool namesMap(std::string_view nameOrFile);

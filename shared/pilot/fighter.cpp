@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "shared/pilot/errand.hpp"
 #include "shared/pilot/evasion.hpp"
 #include "shared/pilot/gunnery.hpp"
 #include "shared/pilot/pilot.hpp"
@@ -23,13 +24,30 @@ struct Talent {
     double alertness;
     /// How many weapons it weighs for each shot.
     std::size_t weaponsWeighed;
+    /// How often it has its wits about it: see Leaning.
+    double wisdom;
 };
 
 /// Indexed by BotSkill.
 constexpr std::array talents{
-    Talent{.reactionMs = 700, .accuracy = 0.6F, .hesitationMs = 3500, .alertness = 0.1, .weaponsWeighed = 1},
-    Talent{.reactionMs = 350, .accuracy = 0.9F, .hesitationMs = 1100, .alertness = 0.4, .weaponsWeighed = 2},
-    Talent{.reactionMs = 130, .accuracy = 1, .hesitationMs = 0, .alertness = 0.9, .weaponsWeighed = 4},
+    Talent{.reactionMs = 700,
+           .accuracy = 0.6F,
+           .hesitationMs = 3500,
+           .alertness = 0.1,
+           .weaponsWeighed = 1,
+           .wisdom = 0.2},
+    Talent{.reactionMs = 350,
+           .accuracy = 0.9F,
+           .hesitationMs = 1100,
+           .alertness = 0.4,
+           .weaponsWeighed = 2,
+           .wisdom = 0.65},
+    Talent{.reactionMs = 130,
+           .accuracy = 1,
+           .hesitationMs = 0,
+           .alertness = 0.9,
+           .weaponsWeighed = 4,
+           .wisdom = 1},
 };
 
 /// How long it holds its fire for a better shot that is lining up.
@@ -43,6 +61,11 @@ constexpr int breakOffMs = 2200;
 constexpr float hurryBeyondM = 450;
 constexpr int lowestCruiseM = 20;
 constexpr int cruiseBandM = 36;
+constexpr int leaningMs = 25'000;
+constexpr double guardingShare = 0.3;
+/// A goal this near and this far off the nose lies inside the circle that it would turn at speed.
+constexpr float brakeWithinM = 110;
+constexpr float brakeOffNoseDeg = 35;
 
 std::int8_t turnToward(const Body& ship, float wantedDeg, float accuracy, int tickMs) {
     const float seconds = static_cast<float>(tickMs) / 1000;
@@ -85,12 +108,12 @@ bool isLiningUp(const Arena& arena, WeaponId weapon, Body shooter, Body target) 
 class Fighter final : public Pilot {
 public:
     Fighter(BotSkill skill, std::uint64_t seed)
-        : talent_(talents.at(static_cast<std::size_t>(skill))), random_(seed) {}
+        : talent_(talents.at(static_cast<std::size_t>(skill))), random_(seed), whims_(~seed) {}
 
     Input fly(const PilotView& view) override {
         nowMs_ += view.arena.tickMs;
         // On a client, the set of weapons can shrink.
-        if (input_.weapon >= view.arena.rules.size()) input_.weapon = 0;
+        if (input_.weapon >= view.arena.shipWeaponCount) input_.weapon = 0;
         if (view.status.reloadTicks > 1) reloadedAtMs_ = nowMs_;
 
         input_.flare = false;
@@ -105,17 +128,36 @@ private:
     void plan(const PilotView& view) {
         nextPlanMs_ = nowMs_ + talent_.reactionMs / 2 + random_.below(talent_.reactionMs);
         input_.lock = chooseLock(view.frame, view.arena.terrain, view.slot, view.ship, input_.lock,
-                                 view.status.isLocked());
+                                 view.status.isLocked(), TurretRank::ByDistance);
         quarry_ = input_.lock != noSlot ? input_.lock : nearestEnemy(view);
+        chooseErrand(view);
         defend(view);
         if (nowMs_ < dodgeEndMs_ || nowMs_ < breakOffEndMs_) return;
 
-        if (quarry_ != noSlot &&
-            distance(view.ship.position(), view.frame[quarry_].position()) < breakOffWithinM) {
+        if (errand_ && errand_->heightM) {
+            input_.heightM = *errand_->heightM;
+        } else if (!errand_ && quarry_ != noSlot &&
+                   distance(view.ship.position(), view.frame[quarry_].position()) < breakOffWithinM) {
             breakOff(view);
         } else if (view.threats.empty() && !isAtCruisingHeight()) {
             chooseCruisingHeight();
         }
+    }
+
+    void chooseErrand(const PilotView& view) {
+        errand_.reset();
+        if (view.props == nullptr) return;
+        if (nowMs_ >= leaningEndMs_) {
+            leaning_.guardsHome = whims_.chance(guardingShare);
+            leaning_.isWise = whims_.chance(talent_.wisdom);
+            leaningEndMs_ = nowMs_ + leaningMs / 2 + whims_.below(leaningMs);
+        }
+        errand_ = view.props->wave ? stormErrand(view, leaning_) : flagErrand(view, leaning_);
+        const bool isBound = errand_ && (errand_->isSteadfast || errand_->heightM);
+        if (const std::optional<Errand> pickup = isBound ? std::nullopt : pickupErrand(view))
+            errand_ = pickup;
+        if (errand_) breakOffEndMs_ = nowMs_;
+        if (errand_ && errand_->isSteadfast) dodgeEndMs_ = nowMs_;
     }
 
     /// Spends a flare on a heat seeker if it has one, and otherwise looks for a manoeuvre.
@@ -130,7 +172,10 @@ private:
         if (!random_.chance(talent_.alertness)) return;
         if (canFlare) {
             input_.flare = true;
-        } else if (const std::optional<Manoeuvre> escape = findEscape(view, *threat, input_.heightM)) {
+            return;
+        }
+        if (errand_ && errand_->isSteadfast) return;
+        if (const std::optional<Manoeuvre> escape = findEscape(view, *threat, input_.heightM)) {
             escape->applyTo(input_);
             // Until the next glance has had its say.
             dodgeEndMs_ = nextGlanceMs_ + std::int64_t{talent_.reactionMs} * 2;
@@ -156,7 +201,13 @@ private:
         const Terrain& terrain = view.arena.terrain;
         float wantedDeg = breakOffDeg_;
         input_.throttle = 1;
-        if (nowMs_ >= breakOffEndMs_) {
+        if (errand_) {
+            wantedDeg = headingDegOf(errand_->goal - view.ship.position());
+            const bool isWide =
+                std::abs(shortestTurnDeg(degFromAngle(view.ship.heading), wantedDeg)) > brakeOffNoseDeg;
+            if (levelDistance(errand_->goal, view.ship.position()) < brakeWithinM)
+                input_.throttle = isWide ? -1 : 0;
+        } else if (nowMs_ >= breakOffEndMs_) {
             const Vec3 goal = isEnemy(view.frame, view.slot, view.ship, quarry_)
                                   ? leadPoint(view.ship, view.frame[quarry_], view.arena.rules[input_.weapon])
                                   : Vec3{terrain.widthM() / 2, terrain.depthM() / 2, view.ship.position().z};
@@ -175,7 +226,7 @@ private:
 
         // The shot leaves after this tick's move.
         const Body shooter = stepShip(view.ship, input_, view.arena.terrain, view.arena.tickMs);
-        const std::size_t weapons = view.arena.rules.size();
+        const std::size_t weapons = view.arena.shipWeaponCount;
         const std::size_t first = random_.below(static_cast<std::uint32_t>(weapons));
         float bestWorth = -1;
         bool isBestReady = false;
@@ -196,6 +247,10 @@ private:
 
     Talent talent_;
     Random random_;
+    /// Apart, so that props change nothing in how it fights.
+    Random whims_;
+    Leaning leaning_;
+    std::optional<Errand> errand_;
     Input input_;
     /// Whom it flies toward: its lock, or without one the nearest enemy.
     Slot quarry_ = noSlot;
@@ -204,6 +259,7 @@ private:
     std::int64_t nextPlanMs_ = 0;
     std::int64_t reloadedAtMs_ = 0;
     std::int64_t nextGlanceMs_ = 0;
+    std::int64_t leaningEndMs_ = 0;
     /// Until then it leaves the controls as they are.
     std::int64_t dodgeEndMs_ = 0;
     /// Until then it holds `breakOffDeg_` instead of chasing.

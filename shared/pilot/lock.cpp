@@ -16,7 +16,7 @@ void Lock::step(const Arena& arena, const Frame& frame, Slot own, Slot wanted) {
     if (target != target_) seenMs_ = 0;
     target_ = target;
 
-    if (hasLineOfSight(arena.terrain, ship.position(), frame[wanted].position())) {
+    if (isInSight(arena.terrain, ship, frame[wanted])) {
         seenMs_ = std::min(seenMs_ + arena.tickMs, lockingMs);
         hiddenMs_ = 0;
         return;

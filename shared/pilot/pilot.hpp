@@ -5,6 +5,7 @@
 #include <span>
 
 #include "shared/sim/arena.hpp"
+#include "shared/sim/props.hpp"
 #include "shared/sim/ship.hpp"
 
 namespace seeker {
@@ -25,6 +26,8 @@ struct PilotView {
     const Body& ship;
     PilotStatus status;
     std::span<const Threat> threats;
+    /// Null for none.
+    const Props* props = nullptr;
 };
 
 class Pilot {
@@ -34,7 +37,7 @@ public:
     [[nodiscard]] virtual Input fly(const PilotView& view) = 0;
 };
 
-/// Hunts, locks, fires and evades.
+/// Hunts, locks, fires and evades, and runs the errands that the props call for.
 [[nodiscard]] std::unique_ptr<Pilot> makeFighter(BotSkill skill, std::uint64_t seed);
 
 /// Flies the standard load: cruises 20–60 m up, and picks a new turn rate about once a second.

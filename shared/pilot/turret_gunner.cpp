@@ -33,8 +33,8 @@ WeaponId chooseTurretWeapon(const Arena& arena) {
         if (rules.weapon.isHeatSeeking) return 2;
         return rules.weapon.isGuided ? 1 : 0;
     };
-    return static_cast<WeaponId>(std::ranges::max_element(arena.rules, {}, suitability) -
-                                 arena.rules.begin());
+    const std::span<const FlightRules> weapons = arena.shipWeapons();
+    return static_cast<WeaponId>(std::ranges::max_element(weapons, {}, suitability) - weapons.begin());
 }
 
 TurretOrder aimTurret(const Arena& arena, const Frame& frame, Slot slot, WeaponId weapon) {

@@ -14,8 +14,8 @@ Setting botSkillSetting(BotSkill& skill) {
 }
 
 Setting modeSetting(GameMode& mode) {
-    return {"mode", choiceField(mode, modeNames), "Everyone for themselves, or two teams",
-            OnReload::NewMatch};
+    return {"mode", choiceField(mode, modeNames),
+            "Everyone for themselves, two teams, capture the flag, or all against waves", OnReload::NewMatch};
 }
 
 Setting mapSetting(MapChoice& choice) {

@@ -14,8 +14,10 @@ namespace seeker {
 inline constexpr auto botSkillNames = std::to_array<std::string_view>({"easy", "normal", "hard"});
 inline constexpr std::array<std::string_view, botSkillNames.size()> botSkillLabels{"Easy", "Normal", "Hard"};
 /// Indexed by GameMode.
-inline constexpr auto modeNames = std::to_array<std::string_view>({"ffa", "teams"});
-inline constexpr std::array<std::string_view, modeNames.size()> modeLabels{"Free for all", "Two teams"};
+inline constexpr auto modeNames = modeTexts(&ModeFacts::name);
+inline constexpr auto modeLabels = modeTexts(&ModeFacts::label);
+/// Indexed by Team.
+inline constexpr auto teamNames = std::to_array<std::string_view>({"none", "blue", "orange"});
 
 [[nodiscard]] Setting botsSetting(int& bots);
 [[nodiscard]] Setting botSkillSetting(BotSkill& skill);

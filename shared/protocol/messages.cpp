@@ -12,6 +12,14 @@ namespace seeker {
 constexpr std::size_t maxNameBytes = std::size_t{4} * maxNameCharacters;
 constexpr std::size_t maxLineBytes = 1024;
 
+constexpr bool isKnown(GameMode mode) {
+    return static_cast<std::size_t>(mode) < modeFacts.size();
+}
+
+constexpr bool isSide(Team team) {
+    return team == Team::Blue || team == Team::Orange;
+}
+
 template <class Archive>
 void serialize(Archive& archive, Weapon& weapon) {
     archive(atMost(maxWeaponNameBytes, weapon.name));
@@ -30,7 +38,7 @@ void serialize(Archive& archive, TerrainShape& shape) {
 template <class Archive>
 void serialize(Archive& archive, PlayerRecord& player) {
     archive(player.slot, atMost(maxNameBytes, player.name), player.team, player.isBot, player.score,
-            player.deaths, player.pingMs);
+            player.deaths, player.pingMs, player.wins, player.isReady);
     archive.require(player.slot < maxSlots && player.team <= Team::Orange);
 }
 
@@ -53,7 +61,9 @@ void serialize(Archive& archive, Welcome& welcome) {
 template <class Archive>
 void serialize(Archive& archive, Setup& setup) {
     archive(setup.serial, atMost(maxLineBytes, setup.mapName), setup.tickMs, setup.isSwarm,
-            atMost(maxWeapons, setup.weapons), setup.shape, setup.packedBytes, setup.mapHash);
+            atMost(maxWeapons, setup.weapons), atMost(maxWeapons, setup.modeWeapons), setup.shape,
+            setup.packedBytes, setup.mapHash);
+    archive.require(setup.weapons.size() + setup.modeWeapons.size() <= maxWeapons);
     archive.require(setup.tickMs >= minTickMs && setup.tickMs <= maxTickMs && !setup.weapons.empty());
     archive.require(setup.packedBytes > 0 && setup.packedBytes <= maxPackedBytes(setup.shape));
 }
@@ -144,20 +154,20 @@ void serialize(Archive& archive, Join& join) {
 
 template <class Archive>
 void serialize(Archive& archive, Say& say) {
-    archive(atMost(maxLineBytes, say.text));
+    archive(atMost(maxLineBytes, say.text), say.isForTeam);
 }
 
 template <class Archive>
 void serialize(Archive& archive, ChatLine& line) {
-    archive(atMost(maxNameBytes, line.name), line.team, atMost(maxLineBytes, line.text));
+    archive(atMost(maxNameBytes, line.name), line.team, atMost(maxLineBytes, line.text), line.isForTeam);
     archive.require(line.team <= Team::Orange);
 }
 
 template <class Archive>
 void serialize(Archive& archive, Standing& standing) {
     archive(standing.mode, standing.scoreLimit, standing.endTick, standing.teamScores, standing.isOver,
-            standing.winner, standing.winningTeam);
-    archive.require(standing.mode <= GameMode::Teams && standing.winningTeam <= Team::Orange);
+            standing.winner, standing.winningTeam, standing.isLobby);
+    archive.require(isKnown(standing.mode) && standing.winningTeam <= Team::Orange);
 }
 
 template <class Archive>
@@ -166,9 +176,83 @@ void serialize(Archive& archive, NextMatch& next) {
 }
 
 template <class Archive>
+void serialize(Archive& archive, Evening& evening) {
+    WinTally& tally = evening.tally;
+    archive(evening.isPaused, evening.lobbyEndTick, tally.matches, tally.teamWins, tally.botWins,
+            tally.mostWaves);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Vec3& point) {
+    // Past any map, yet near enough that no distance overflows.
+    constexpr float furthestM = 1e8F;
+    archive(point.x, point.y, point.z);
+    archive.require(std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)}) < furthestM);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Pickup& pickup) {
+    archive(pickup.kind, pickup.position);
+    archive.require(static_cast<std::size_t>(pickup.kind) < pickupNames.size());
+}
+
+template <class Archive>
+void serialize(Archive& archive, TeamFlag& flag) {
+    archive(flag.team, flag.base, flag.position, flag.carrier, flag.returnTick);
+    archive.require(isSide(flag.team));
+}
+
+template <class Archive>
+void serialize(Archive& archive, Beacon& beacon) {
+    archive(beacon.pilot, beacon.position);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Wave& wave) {
+    archive(wave.number, wave.phase, wave.phaseEndTick, wave.missiles, atMost(maxWaveWeapons, wave.weapons),
+            wave.origin);
+    archive.require(wave.phase <= Wave::Phase::Calm);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Feat& feat) {
+    archive(feat.kind, feat.actor, feat.detail);
+    archive.require(feat.kind <= Feat::Kind::WaveSurvived);
+}
+
+template <class Archive>
+void serialize(Archive& archive, PropsNotice& notice) {
+    Props& props = notice.props;
+    archive(atMost(maxPickups, props.pickups), atMost(2, props.flags), atMost(maxBeacons, props.beacons),
+            props.wave, atMost(maxFeatsPerNotice, notice.feats));
+}
+
+template <class Archive>
+void serialize(Archive& archive, Vote& vote) {
+    archive(vote.map, vote.mode);
+    archive.require(!vote.mode || isKnown(*vote.mode));
+}
+
+template <class Archive>
+void serialize(Archive& archive, BallotMap& map) {
+    archive(atMost(maxLineBytes, map.title), map.votes);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Ballot& ballot) {
+    archive(atMost(maxBallotMaps, ballot.maps), ballot.modeVotes, ballot.majority, ballot.own);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Wish& wish) {
+    archive(wish.isReady, wish.team, wish.vote);
+    archive.require(!wish.team || isSide(*wish.team));
+}
+
+template <class Archive>
 void serialize(Archive& archive, MatchNotice& notice) {
     auto count = static_cast<std::uint8_t>(notice.spectators.size());
-    archive(notice.standing, notice.next, count);
+    archive(notice.standing, notice.next, notice.evening, count);
     notice.spectators.resize(count);
     for (std::string& name : notice.spectators) archive(atMost(maxNameBytes, name));
 }

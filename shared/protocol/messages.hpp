@@ -68,6 +68,8 @@ struct Setup {
     std::int32_t tickMs = defaultTickMs;
     bool isSwarm = false;
     std::vector<Weapon> weapons;
+    /// Those that follow them, which no ship may fire.
+    std::vector<Weapon> modeWeapons;
     TerrainShape shape;
     std::uint32_t packedBytes = 0;
     /// Of the packed heights.
@@ -116,9 +118,10 @@ struct DesyncReport {
     ProjectileId id = 0;
 };
 
-/// From the client: something to tell everyone.
+/// From the client: something to tell everyone, or its team.
 struct Say {
     std::string text;
+    bool isForTeam = false;
 };
 
 struct ChatLine {
@@ -126,6 +129,7 @@ struct ChatLine {
     std::string name;
     Team team = Team::None;
     std::string text;
+    bool isForTeam = false;
 };
 
 struct NextMatch {
@@ -135,18 +139,89 @@ struct NextMatch {
     friend bool operator==(const NextMatch&, const NextMatch&) = default;
 };
 
+/// What has been won since the server was last empty. Each player's wins are in the roster.
+struct WinTally {
+    std::uint16_t matches = 0;
+    /// Blue, then Orange.
+    std::array<std::uint16_t, 2> teamWins{};
+    /// Of matches without teams.
+    std::uint16_t botWins = 0;
+    /// The most waves that were survived, once a storm has been played.
+    std::optional<std::int32_t> mostWaves;
+
+    friend bool operator==(const WinTally&, const WinTally&) = default;
+};
+
+/// What lies beyond the match itself.
+struct Evening {
+    /// No tick runs meanwhile, and both ends stop their clocks.
+    bool isPaused = false;
+    /// Set while a lobby counts down.
+    std::optional<Tick> lobbyEndTick;
+    WinTally tally;
+
+    friend bool operator==(const Evening&, const Evening&) = default;
+};
+
 struct MatchNotice {
     Standing standing;
     /// Set once the match is over.
     std::optional<NextMatch> next;
     std::vector<std::string> spectators;
+    Evening evening;
+};
+
+struct PropsNotice {
+    Props props;
+    /// Since the last.
+    std::vector<Feat> feats;
+};
+
+inline constexpr std::size_t maxFeatsPerNotice = 64;
+/// A whole rotation, and the map before it.
+inline constexpr std::size_t maxBallotMaps = 65;
+
+struct Vote {
+    /// A place in the ballot.
+    std::optional<std::uint8_t> map;
+    std::optional<GameMode> mode;
+
+    friend bool operator==(const Vote&, const Vote&) = default;
+};
+
+struct BallotMap {
+    std::string title;
+    std::uint8_t votes = 0;
+
+    friend bool operator==(const BallotMap&, const BallotMap&) = default;
+};
+
+struct Ballot {
+    /// Empty where nobody may vote.
+    std::vector<BallotMap> maps;
+    /// By GameMode.
+    std::array<std::uint8_t, modeFacts.size()> modeVotes{};
+    /// How many votes change a lobby at once.
+    std::uint8_t majority = 0;
+    /// That of the player who is told.
+    Vote own;
+
+    friend bool operator==(const Ballot&, const Ballot&) = default;
+};
+
+/// From the client. What is unset stays as it is.
+struct Wish {
+    std::optional<bool> isReady;
+    /// Blue or Orange.
+    std::optional<Team> team;
+    Vote vote;
 };
 
 /// The index is the message's first byte. Hello's first field and Farewell keep their form in every
 /// version, so that any two versions can tell the player what is wrong.
-using Message =
-    std::variant<Hello, Farewell, Welcome, Setup, MapPiece, Ready, RosterChange, KillNotice, DesyncReport,
-                 Challenge, Join, Say, ChatLine, MatchNotice, MapRequest, ComeBack, Hearing, PingNotice>;
+using Message = std::variant<Hello, Farewell, Welcome, Setup, MapPiece, Ready, RosterChange, KillNotice,
+                             DesyncReport, Challenge, Join, Say, ChatLine, MatchNotice, MapRequest, ComeBack,
+                             Hearing, PingNotice, PropsNotice, Ballot, Wish>;
 
 [[nodiscard]] std::vector<std::uint8_t> encodeMessage(const Message& message);
 

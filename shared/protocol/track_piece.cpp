@@ -74,6 +74,7 @@ void codeWhole(Stream& stream, Track& track) {
     codeHealth(stream, body.health);
     stream.flag(body.isShielded);
     if (body.kind != BodyKind::Ship) return;
+    stream.flag(body.isCarrying);
     codeControls(stream, track);
     codeSetting(stream, track.turn.former, fullTurn);
     codeSetting(stream, track.throttle.former, 1);

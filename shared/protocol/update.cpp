@@ -34,6 +34,7 @@ void codeStatus(Stream& stream, Status& status) {
     stream.golomb(status.reloadTicks);
     stream.golomb(status.respawnTicks);
     stream.golomb(status.flares, 1);
+    stream.flag(status.hasSalvo);
 }
 
 template <class Stream, class Report>

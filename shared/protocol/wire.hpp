@@ -11,7 +11,7 @@
 namespace seeker {
 
 /// Rises with any change to the wire, or to what a flight or a ship's step computes.
-inline constexpr std::uint16_t protocolVersion = 4;
+inline constexpr std::uint16_t protocolVersion = 5;
 
 /// The silence after which either end takes the link for broken. On a slow link, a map's pieces are seconds
 /// apart.

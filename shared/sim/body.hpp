@@ -25,6 +25,10 @@ enum class BodyKind : std::uint8_t { None, Ship, Turret, Flare };
 /// `None` fights everyone.
 enum class Team : std::uint8_t { None, Blue, Orange };
 
+[[nodiscard]] constexpr Team rivalOf(Team team) {
+    return team == Team::Blue ? Team::Orange : Team::Blue;
+}
+
 struct Body {
     /// In 1/32 m.
     std::int32_t x = 0;
@@ -43,6 +47,8 @@ struct Body {
     Team team = Team::None;
     std::uint8_t health = 0;
     bool isShielded = false;
+    /// A flag keeps its ship low, and lets enemies lock it through the ground.
+    bool isCarrying = false;
 
     [[nodiscard]] bool isAlive() const { return kind != BodyKind::None; }
     [[nodiscard]] Vec3 position() const {

@@ -32,6 +32,14 @@ ContactFinder::ContactFinder(const Arena& arena) : arena_(arena) {
     }
 }
 
+ContactFinder::ContactFinder(const ContactFinder& other, const Arena& arena)
+    : arena_(arena), ceilings_(other.ceilings_) {
+    for (const FlightRules& rules : arena.rules) {
+        const auto fitting = ceilings_.lower_bound(reachOf(rules));
+        reachesM_.push_back(fitting != ceilings_.end() ? fitting->first : ceilings_.rbegin()->first);
+    }
+}
+
 void ContactFinder::find(const ProjectilePool& pool, std::span<const Obstacle> obstacles,
                          std::vector<Touch>& touches, StepPath path) {
     std::optional<float> gridReachM;

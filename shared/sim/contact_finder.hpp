@@ -20,6 +20,8 @@ class ContactFinder {
 public:
     /// The arena must outlive it.
     explicit ContactFinder(const Arena& arena);
+    /// For the other's arena with more weapons. They make do with its grids, so this is quick on any map.
+    ContactFinder(const ContactFinder& other, const Arena& arena);
 
     /// Appends the touches, in the order of the pool's rows.
     void find(const ProjectilePool& pool, std::span<const Obstacle> obstacles, std::vector<Touch>& touches,

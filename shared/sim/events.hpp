@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "shared/sim/collision.hpp"
+#include "shared/sim/props.hpp"
 
 namespace seeker {
 
@@ -52,6 +53,7 @@ struct TickEvents {
     std::vector<ProjectileId> expiries;
     std::vector<Hit> hits;
     std::vector<Kill> kills;
+    std::vector<Feat> feats;
 };
 
 /// A line of the scoreboard.
@@ -62,7 +64,10 @@ struct PlayerRecord {
     bool isBot = false;
     std::int32_t score = 0;
     std::int32_t deaths = 0;
+    /// The match knows nothing of these three; its host fills them in.
     std::int32_t pingMs = 0;
+    std::uint16_t wins = 0;
+    bool isReady = false;
 
     friend bool operator==(const PlayerRecord&, const PlayerRecord&) = default;
 };

@@ -20,7 +20,8 @@ void scoreKill(const Kill& kill, std::span<PlayerRecord> roster, Standing& stand
     const auto killer = std::ranges::find(roster, kill.killer, &PlayerRecord::slot);
     if (killer == roster.end() || killer == victim) return;
     addOne(killer->score);
-    if (killer->team != Team::None) addOne(standing.teamScores.at(killer->team == Team::Blue ? 0 : 1));
+    if (killer->team != Team::None && factsOf(standing.mode).isScoredByKills)
+        addOne(standing.scoreOf(killer->team));
 }
 
 }  // namespace seeker

@@ -8,8 +8,8 @@
 
 namespace seeker {
 
-/// A point for shooting down another's ship, also for the team, and a death for its pilot. Turrets count for
-/// nothing.
+/// A point for shooting down another's ship, also for the team if the mode counts kills, and a death for its
+/// pilot. Turrets count for nothing.
 void scoreKill(const Kill& kill, std::span<PlayerRecord> roster, Standing& standing);
 
 }  // namespace seeker

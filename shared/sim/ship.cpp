@@ -128,7 +128,8 @@ Body keptClear(Body ship, const Terrain& terrain) {
 Body stepShip(Body ship, const Input& input, const Terrain& terrain, int tickMs) {
     const int pilotTurn =
         std::clamp<int>(input.turn, -fullTurn, fullTurn) * fullTurnPerTick(tickMs) / fullTurn;
-    const auto heightM = static_cast<float>(std::clamp<int>(input.heightM, minShipHeightM, maxShipHeightM));
+    const auto heightM = static_cast<float>(
+        std::clamp<int>(input.heightM, minShipHeightM, ship.isCarrying ? maxCarrierHeightM : maxShipHeightM));
     ship.turn = static_cast<std::int16_t>(turnWithinMap(ship, pilotTurn, terrain, tickMs));
     ship.speed = static_cast<std::int16_t>(nextSpeed(ship.speed, input.throttle, tickMs));
     ship.climb = static_cast<std::int16_t>(nextClimb(ship, heightM, terrain, tickMs));

@@ -12,6 +12,8 @@ inline constexpr int fullTurn = 31;
 inline constexpr int minShipHeightM = 8;
 inline constexpr int maxShipHeightM = 80;
 inline constexpr int defaultShipHeightM = 35;
+/// Well within a skimmer's reach.
+inline constexpr int maxCarrierHeightM = 40;
 /// A ship is never lower over the ground than this, whatever the terrain.
 inline constexpr float minShipClearanceM = 4;
 inline constexpr float shipBrakeMps = 35;
@@ -49,6 +51,8 @@ struct PilotStatus {
     std::uint16_t reloadTicks = 0;
     std::uint16_t respawnTicks = 0;
     std::uint8_t flares = 0;
+    /// Its next shot is followed by several more.
+    bool hasSalvo = false;
 
     [[nodiscard]] bool isLocked() const { return lock != noSlot && lockProgress == fullLock; }
     friend bool operator==(const PilotStatus&, const PilotStatus&) = default;

@@ -4,13 +4,16 @@
 #include <optional>
 
 #include "shared/sim/body.hpp"
+#include "shared/sim/game_mode.hpp"
 
 namespace seeker {
 
-enum class GameMode : std::uint8_t { FreeForAll, Teams };
-
 /// How a match stands as a whole. The roster has each pilot's part.
 struct Standing {
+    [[nodiscard]] Sides sides() const { return factsOf(mode).sides; }
+    [[nodiscard]] std::int32_t& scoreOf(Team team) { return teamScores[team == Team::Blue ? 0 : 1]; }
+    [[nodiscard]] std::int32_t scoreOf(Team team) const { return teamScores[team == Team::Blue ? 0 : 1]; }
+
     GameMode mode = GameMode::FreeForAll;
     /// 0 for none.
     std::int32_t scoreLimit = 0;
@@ -24,6 +27,9 @@ struct Standing {
     /// One of these is set when it is over, unless it is a draw.
     Slot winner = noSlot;
     Team winningTeam = Team::None;
+
+    /// The ships fly about before a match of that mode, and nothing counts.
+    bool isLobby = false;
 
     friend bool operator==(const Standing&, const Standing&) = default;
 };

@@ -84,7 +84,10 @@ bool isValid(const TerrainShape& shape) {
 }
 
 Terrain::Terrain(TerrainShape shape, std::vector<std::uint16_t> samples)
-    : shape_(shape), samples_(std::move(samples)), cellsPerMetre_(1 / shape.cellM) {
+    : shape_(shape),
+      storage_(std::make_shared<const std::vector<std::uint16_t>>(std::move(samples))),
+      samples_(*storage_),
+      cellsPerMetre_(1 / shape.cellM) {
     assert(isValid(shape_) && samples_.size() == static_cast<std::size_t>(shape_.columns) * shape_.rows);
     const auto [lowest, highest] = std::ranges::minmax(samples_);
     minHeightM_ = shape_.metresAt(lowest);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -60,7 +61,9 @@ public:
 
 private:
     TerrainShape shape_;
-    std::vector<std::uint16_t> samples_;
+    /// Copies share them, so an arena can be made anew with other weapons, at no cost for the map.
+    std::shared_ptr<const std::vector<std::uint16_t>> storage_;
+    std::span<const std::uint16_t> samples_;
     float cellsPerMetre_;
     float minHeightM_ = 0;
     float maxHeightM_ = 0;

@@ -1,5 +1,5 @@
 // The projectile step and the search for contacts, for each family of weapon on each path.
-#include "server/match/match.hpp"
+#include "server/modes/modes.hpp"
 #include "shared/sim/contact_finder.hpp"
 #include "shared/sim/kernels.hpp"
 #include "tests/bench/loads.hpp"
@@ -10,7 +10,7 @@ namespace {
 /// The standard load, a lifetime in, when projectiles of every age are about.
 struct Snapshot {
     Snapshot(const Weapon& weapon, std::int64_t projectiles)
-        : match(hillsWith(weapon), swarmOptions(projectiles).match) {
+        : match(hillsWith(weapon), swarmOptions(projectiles).match, makeMode) {
         while (match.isRamping()) match.step();
     }
 
@@ -46,7 +46,7 @@ void step(benchmark::State& state, const Weapon& weapon, StepPath path, std::siz
 void contacts(benchmark::State& state, StepPath path, int ships) {
     MatchRules rules = swarmOptions(state.range(0)).match;
     rules.bots = ships;
-    Match match{hillsWith(guidedFollower()), rules};
+    Match match{hillsWith(guidedFollower()), rules, makeMode};
     while (match.isRamping()) match.step();
     std::vector<Obstacle> obstacles;
     for (const Body& body : match.frame())

@@ -1,6 +1,7 @@
 // A whole tick on each side of the wire, and the server's encoding for one more client.
 #include "client/session/session.hpp"
 #include "server/host/host.hpp"
+#include "server/modes/modes.hpp"
 #include "shared/link/memory_network.hpp"
 #include "tests/bench/loads.hpp"
 
@@ -46,7 +47,7 @@ void tick(benchmark::State& state, Side side) {
 /// What a client adds to a tick: marking, encoding, sealing, handing over datagrams, and taking their acks.
 void encodeForOneClient(benchmark::State& state) {
     MemoryNetwork network{1};
-    Match match{hillsWith(guidedFollower()), swarmOptions(state.range(0)).match};
+    Match match{hillsWith(guidedFollower()), swarmOptions(state.range(0)).match, makeMode};
     Journal journal{match};
     // No such peer is connected, so the datagrams go nowhere.
     SealedTransport transport{network.server()};

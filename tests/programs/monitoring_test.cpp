@@ -8,9 +8,9 @@
 #include <list>
 #include <nlohmann/json.hpp>
 
+#include "server/host/command_queue.hpp"
 #include "server/host/host.hpp"
 #include "server/host/settings.hpp"
-#include "server/ops/command_queue.hpp"
 #include "shared/net/enet_transport.hpp"
 #include "shared/platform/clock.hpp"
 #include "tests/programs/watched_server.hpp"
@@ -184,6 +184,37 @@ TEST(Http, OnlyTheWholeTokenRunsACommandAndNoSecretShows) {
     shown += server.process.log() + server.process.output();
     EXPECT_EQ(shown.find(token), std::string::npos);
     EXPECT_EQ(shown.find("open-sesame"), std::string::npos);
+}
+
+TEST(Http, MovePauseAndResumeShowInTheStatus) {
+    const WatchedServer server{{"--admin-token", token, "--mode=ctf", "--lobby=on"}};
+    ChildProcess player{server.player()};
+    const auto shows = [&server](const char* pointer, const nlohmann::json& value) {
+        return eventually([&] {
+            return server.status().value(nlohmann::json::json_pointer{pointer}, nlohmann::json("absent")) ==
+                   value;
+        });
+    };
+    ASSERT_TRUE(shows("/players/0/team", "blue"));
+    EXPECT_EQ(server.status()["mode"], "ctf");
+    EXPECT_EQ(server.status()["phase"], "lobby");
+
+    EXPECT_EQ(server.command("move 1 orange").status, 200);
+    EXPECT_EQ(server.command("start").status, 200);
+    EXPECT_TRUE(shows("/phase", "playing"));
+    EXPECT_TRUE(shows("/players/0/team", "orange"));
+
+    EXPECT_EQ(server.command("pause").status, 200);
+    ASSERT_TRUE(shows("/phase", "paused"));
+    const int ticks = server.status()["ticks"];
+    std::this_thread::sleep_for(std::chrono::milliseconds{300});
+    EXPECT_EQ(server.status()["ticks"], ticks);
+    EXPECT_EQ(server.command("resume").status, 200);
+    EXPECT_TRUE(shows("/phase", "playing"));
+
+    EXPECT_EQ(server.command("mode ffa").status, 200);
+    EXPECT_TRUE(shows("/players/0/team", nullptr));
+    EXPECT_EQ(server.command("move 1 blue").status, 400);
 }
 
 TEST(Http, OversizedRequestsAreRefusedHoweverTheyAreSent) {

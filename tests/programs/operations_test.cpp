@@ -182,6 +182,15 @@ TEST_F(Service, ThePrintedSettingsRunAndAreCheckedWithoutTakingThePort) {
     EXPECT_FALSE(std::filesystem::exists(folder.file("new")));
 }
 
+TEST_F(Service, ABanOfARangeDropsThoseInItAndKeepsThemOut) {
+    start("--state-dir=state");
+    ChildProcess player{client()};
+    ASSERT_TRUE(server->waitForLog("joined"));
+    type("ban 127.0.0.64/25 noise");
+    ASSERT_TRUE(player.waitForLog("You are banned from this server: noise"));
+    EXPECT_TRUE(says(runToEnd(client()).log, "You are banned"));
+}
+
 TEST_F(Service, ABanOutlivesAKillAndThePlayerIsToldItsReason) {
     start("--state-dir=state");
     ChildProcess player{client()};

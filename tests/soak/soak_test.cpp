@@ -61,7 +61,11 @@ std::int64_t nearWrap(Random& random, int bits) {
 MatchRules randomRules(Random& random) {
     return {.bots = oneOf(random, {1, 4, 8, 20}),
             .hasTurrets = random.chance(0.5),
-            .mode = oneOf(random, {GameMode::FreeForAll, GameMode::Teams}),
+            .mode = oneOf(random,
+                          {GameMode::FreeForAll, GameMode::Teams, GameMode::CaptureTheFlag, GameMode::Storm}),
+            .hasPickups = random.chance(0.5),
+            .firstWave = oneOf(random, {1, 4, 5}),
+            .hasLobby = random.chance(0.1),
             .swarm = oneOf<std::size_t>(random, {0, 0, 30, 300}),
             .seed = random.next(),
             .firstTick = nearWrap(random, oneOf(random, {16, 32})),
@@ -104,7 +108,7 @@ public:
 
     void suffer(Random random) {
         VirtualClient& client = *clients_[random.below(static_cast<std::uint32_t>(clients_.size()))];
-        const std::uint32_t kind = random.below(16);
+        const std::uint32_t kind = random.below(18);
         if (kind < 5) {
             match_.network().setLink(client.peer, randomLink(random));
         } else if (kind < 7 && clients_.size() < maxClients) {
@@ -131,6 +135,11 @@ public:
                                               oneOf<std::size_t>(random, {548, 800, maxDatagramBytes}));
         } else if (kind == 14) {
             damageDatagrams(oneOf(random, {0.0, 0.02, 0.3}), random.next());
+        } else if (kind == 15) {
+            match_.host().setPaused(match_.now(), random.chance(0.7));
+        } else if (kind == 16) {
+            client.session->changeTeam();
+            client.session->toggleReady();
         } else {
             client.isStalled = true;
         }
@@ -142,7 +151,12 @@ public:
     void expectConvergence() {
         for (const VirtualClient* client : clients_) match_.network().setLink(client->peer, cleanLink);
         match_.network().setFilter({});
-        if (HostOptions options = match_.host().options(); options.sending.ticksPerUpdate > 1) {
+        match_.host().setPaused(match_.now(), false);
+        // A storm may end at any time, and clients are not judged while they join the next.
+        HostOptions options = match_.host().options();
+        options.intermission = 1h;
+        match_.host().setOptions(options);
+        if (options.sending.ticksPerUpdate > 1) {
             // Between rarer updates a flight need not be exact, but it must be there.
             settle();
             for (const VirtualClient* client : clients_) {
@@ -209,6 +223,8 @@ private:
         const Frame* received = session.replica()->tracks().find(tick);
         const bool hasTheSameBodies = received != nullptr && *received == truth;
         RC_ASSERT(hasTheSameBodies);
+        RC_ASSERT(session.match().standing.mode == match_.host().match().standing().mode);
+        RC_ASSERT(session.props().flags.size() == match_.host().match().props().flags.size());
     }
 
     /// A client may leave, or give up on joining over a dead link. Nothing else may end one.

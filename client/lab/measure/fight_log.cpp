@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "shared/program/common_settings.hpp"
+
 namespace seeker {
 namespace {
 
@@ -23,6 +25,7 @@ void FightLog::record(const Match& match) {
     for (const Launch& launch : events.launches) recordLaunch(match, id++, launch);
     for (const Hit& hit : events.hits) recordHit(match, hit);
     for (const Kill& kill : events.kills) recordKill(match, kill);
+    for (const Feat& feat : events.feats) recordFeat(match, feat);
     for (const Explosion& explosion : events.explosions) endShot(match, explosion.id);
     for (const ProjectileId expired : events.expiries) endShot(match, expired);
 
@@ -72,6 +75,21 @@ void FightLog::recordKill(const Match& match, const Kill& kill) {
                        weaponName(match, kill.weapon), lastHit->id});
     if (Tally* client = clientIn(killer)) ++client->kills;
     if (Tally* client = clientIn(kill.victim)) ++client->deaths;
+}
+
+void FightLog::recordFeat(const Match& match, const Feat& feat) {
+    const auto add = [&](std::string_view kind, std::string_view target, std::string weapon = "") {
+        events_.push_back(
+            {match.tick(), kind, nameIn(match, feat.actor), std::string{target}, std::move(weapon)});
+    };
+    if (feat.kind == Feat::Kind::Pickup) add("pickup", pickupNames.at(feat.detail));
+    if (feat.kind == Feat::Kind::Capture) add("capture", teamNames.at(feat.detail));
+    if (const std::optional<Wave>& wave = match.props().wave; wave && feat.kind == Feat::Kind::WaveBegun) {
+        std::string weapons;
+        for (const WeaponId weapon : wave->weapons)
+            weapons += (weapons.empty() ? "" : " ") + weaponName(match, weapon);
+        add("wave", std::to_string(feat.detail), weapons);
+    }
 }
 
 void FightLog::endShot(const Match& match, ProjectileId id) {

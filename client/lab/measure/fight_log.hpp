@@ -10,14 +10,14 @@ namespace seeker {
 
 struct FightEvent {
     Tick tick = 0;
-    /// "launch", "hit" or "kill".
+    /// "launch", "hit", "kill", "pickup", "capture" or "wave".
     std::string_view kind;
     /// A client's number, a bot's name, "turret" or "flare". Empty for nobody, as for the actor of a ship's
     /// harm to itself.
     std::string actor;
     std::string target;
     std::string weapon;
-    ProjectileId projectile = 0;
+    std::optional<ProjectileId> projectile;
     /// Only of a hit.
     std::optional<int> damage;
 };
@@ -52,6 +52,7 @@ private:
     void recordLaunch(const Match& match, ProjectileId id, const Launch& launch);
     void recordHit(const Match& match, const Hit& hit);
     void recordKill(const Match& match, const Kill& kill);
+    void recordFeat(const Match& match, const Feat& feat);
     void endShot(const Match& match, ProjectileId id);
     [[nodiscard]] Tally* clientIn(Slot slot);
     [[nodiscard]] std::string nameIn(const Match& match, Slot slot) const;

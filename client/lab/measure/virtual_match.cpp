@@ -69,6 +69,7 @@ void VirtualMatch::tickServer() {
     host_->tick(now_);
     const Match& match = host_->match();
     nextTickAt_ += match.arena().tickLength();
+    if (host_->phase() == MatchPhase::Paused) return;
     truth_.record(match.tick(), now_, match.projectiles());
     for (VirtualClient& client : clients_) client.meter.onTruth(*truth_.find(match.tick()));
     if (onTick) onTick();

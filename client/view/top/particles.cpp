@@ -64,6 +64,14 @@ void Particles::show(const SceneEffect& effect, const Weapon& weapon) {
     for (Particle& particle : std::span{particles_}.subspan(firstNew)) particle.cause = effect.kind;
 }
 
+void Particles::showLightly(const SceneEffect& effect, const Weapon& weapon) {
+    if (effect.kind != SceneEffect::Kind::Explosion || particles_.size() > maxParticles / 2) return;
+    const Colour tint = rgb(weapon.colour);
+    emit(effect.position, 1, {Sprite::Glow, mix(tint, palette::fire, 0.5F).faded(0.8F), 9, 0.35F, 6});
+    if (weapon.damageRadiusM > 0)
+        emit(effect.position, 1, {Sprite::Ring, tint.faded(0.16F), weapon.damageRadiusM, 0.45F});
+}
+
 void Particles::smoke(const SceneBody& ship, float seconds) {
     constexpr float smokingHealth = 70;
     constexpr float puffsPerS = 24;

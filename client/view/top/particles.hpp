@@ -14,6 +14,8 @@ public:
     void advance(float seconds);
     /// `weapon` means nothing for BodyDestroyed. When full, it shows nothing new.
     void show(const SceneEffect& effect, const Weapon& weapon);
+    /// For missiles that come in thousands: a spark, or the ring of a blast, and no smoke.
+    void showLightly(const SceneEffect& effect, const Weapon& weapon);
     /// Call it every frame for a ship in view. The more damaged, the thicker its smoke.
     void smoke(const SceneBody& ship, float seconds);
     void draw(DrawList& list, const TopCamera& camera) const;

@@ -1,5 +1,7 @@
 #include "client/view/top/world_view.hpp"
 
+#include <algorithm>
+
 namespace seeker {
 namespace {
 
@@ -9,10 +11,10 @@ constexpr float cullMarginM = 60;
 /// The sun stands in the north-west, as it does for the relief.
 constexpr Vec3 shadowPerMetreUp{0.3F, -0.3F, 0};
 
-Sprite hullOf(const SceneBody& body, bool isOwn) {
-    if (body.kind == BodyKind::Turret) return Sprite::TurretBase;
-    const bool hasDeltaWings = body.team == Team::None ? isOwn : body.team == Team::Blue;
-    return hasDeltaWings ? Sprite::OwnShip : Sprite::Ship;
+constexpr float leastModesScale = 0.5F;
+
+Livery liveryOfBody(const SceneBody& body, bool isOwn) {
+    return liveryOf(body.kind, body.team, body.slot, isOwn);
 }
 
 /// A ship banks into its turns, which narrows it from above.
@@ -36,7 +38,12 @@ const DrawList& WorldView::build(const Scene& scene, const TopCamera& camera, fl
     extendTrails(scene);
     particles_.advance(seconds);
     for (const SceneEffect& effect : scene.effects) {
-        if (camera.sees(effect.position, cullMarginM)) particles_.show(effect, weaponOf(effect.weapon));
+        if (!camera.sees(effect.position, cullMarginM)) continue;
+        if (effect.kind != SceneEffect::Kind::BodyDestroyed && isModes(effect.weapon)) {
+            particles_.showLightly(effect, weaponOf(effect.weapon));
+        } else {
+            particles_.show(effect, weaponOf(effect.weapon));
+        }
     }
 
     for (const SceneBody* body : bodies_) {
@@ -45,18 +52,35 @@ const DrawList& WorldView::build(const Scene& scene, const TopCamera& camera, fl
 
     list_.clear();
     drawShadows(camera);
-    for (const SceneBody* body : bodies_) {
-        if (body->kind == BodyKind::Turret) drawBody(*body, false, camera);
-    }
     trails_.draw(list_, camera);
     for (const SceneProjectile* projectile : bare_) drawProjectile(*projectile, false, camera);
     for (const SceneProjectile* projectile : detailed_) drawProjectile(*projectile, true, camera);
     for (const SceneBody* body : bodies_) {
-        if (body->kind != BodyKind::Turret && body->slot != scene.ownSlot) drawBody(*body, false, camera);
+        if (body->slot != scene.ownSlot) drawBody(*body, false, camera);
     }
-    if (scene.ownShip) drawBody(*scene.ownShip, true, camera);
-    particles_.draw(list_, camera);
+    // Among the mode's missiles, sparks must not hide the player's ship.
+    if (modesCount_ > 0) particles_.draw(list_, camera);
+    if (scene.ownShip) {
+        markChasers(*scene.ownShip, camera);
+        drawBody(*scene.ownShip, true, camera);
+    }
+    if (modesCount_ == 0) particles_.draw(list_, camera);
     return list_;
+}
+
+void WorldView::markChasers(const SceneBody& ship, const TopCamera& camera) {
+    const auto marked = static_cast<std::ptrdiff_t>(std::min(chasers_.size(), maxMarkedChasers));
+    std::ranges::partial_sort(chasers_, chasers_.begin() + marked, {}, [&ship](const SceneProjectile* each) {
+        return distance(each->position, ship.position);
+    });
+    chasers_.resize(marked);
+    for (const SceneProjectile* chaser : chasers_) {
+        const float radiusM = projectileRadiusM * (isModes(chaser->weapon) ? modesScale_ : 1);
+        // With dark edges and a shape of its own, since red on green is no contrast to some eyes.
+        list_.sprite(Sprite::Reticle, camera.toScreen(chaser->position),
+                     2 * radiusM * camera.symbolPixelsPerMetre(),
+                     mix(palette::danger, palette::white, 0.35F));
+    }
 }
 
 void WorldView::cull(const Scene& scene, const TopCamera& camera) {
@@ -64,6 +88,8 @@ void WorldView::cull(const Scene& scene, const TopCamera& camera) {
     bodies_.clear();
     detailed_.clear();
     bare_.clear();
+    chasers_.clear();
+    modesCount_ = 0;
     for (const SceneBody& body : scene.bodies) {
         if (camera.sees(body.position, cullMarginM)) bodies_.push_back(&body);
     }
@@ -71,18 +97,21 @@ void WorldView::cull(const Scene& scene, const TopCamera& camera) {
         if (!camera.sees(projectile.position, cullMarginM)) continue;
         const std::size_t room =
             concernsPlayer(projectile, scene) ? 2 * maxDetailedProjectiles : maxDetailedProjectiles;
-        (detailed_.size() < room ? detailed_ : bare_).push_back(&projectile);
+        const bool isInCrowd = isModes(projectile.weapon) && ++modesCount_ > maxDetailedOfMode;
+        (detailed_.size() < room && !isInCrowd ? detailed_ : bare_).push_back(&projectile);
+        if (projectile.chasesOwnShip) chasers_.push_back(&projectile);
     }
+    const float roominess = maxDetailedOfMode / std::max(static_cast<float>(modesCount_), 1.F);
+    modesScale_ = std::clamp(std::sqrt(std::sqrt(roominess)), leastModesScale, 1.F);
 }
 
 void WorldView::extendTrails(const Scene& scene) {
     for (const SceneBody* body : bodies_) {
         if (body->kind == BodyKind::Turret) continue;
         const bool isOwn = body->slot == scene.ownSlot;
-        const Colour colour =
-            body->kind == BodyKind::Flare
-                ? palette::flash.faded(0.8F)
-                : mix(palette::ofBody(body->kind, body->team, isOwn), palette::white, 0.5F).faded(0.35F);
+        const Colour colour = body->kind == BodyKind::Flare
+                                  ? palette::flash.faded(0.8F)
+                                  : mix(liveryOfBody(*body, isOwn).colour, palette::white, 0.5F).faded(0.35F);
         // Hashed, so that it is no projectile's key.
         const std::uint64_t key = mixBits(~((std::uint64_t{body->slot} << 16) | body->life));
         trails_.extend(key, body->position, {colour, 1.6F, 1.4F, true});
@@ -104,7 +133,7 @@ void WorldView::drawShadows(const TopCamera& camera) {
     for (const SceneBody* body : bodies_) {
         if (body->kind == BodyKind::Flare) continue;
         const float headingDeg = body->kind == BodyKind::Ship ? body->headingDeg : 0;
-        drawShadow(hullOf(*body, body->slot == ownSlot_), body->position, headingDeg,
+        drawShadow(liveryOfBody(*body, body->slot == ownSlot_).hull, body->position, headingDeg,
                    drawnBodyRadiusM * 0.85F);
     }
     for (const SceneProjectile* projectile : detailed_) {
@@ -117,7 +146,7 @@ void WorldView::drawBody(const SceneBody& body, bool isOwn, const TopCamera& cam
     const Point at = camera.toScreen(body.position);
     const Point forward = forwardOf(body.headingDeg);
     const float radius = drawnBodyRadiusM * camera.symbolPixelsPerMetre();
-    const Colour colour = palette::ofBody(body.kind, body.team, isOwn);
+    const auto [hull, colour] = liveryOfBody(body, isOwn);
     if (body.kind == BodyKind::Flare) {
         list_.sprite(Sprite::Glow, at, radius * flicker_.between(1.1F, 1.5F), palette::fire.asLight());
         for (const Point ray : {forward, rightOf(forward)})
@@ -133,10 +162,12 @@ void WorldView::drawBody(const SceneBody& body, bool isOwn, const TopCamera& cam
         const float thrust =
             std::min(length(body.velocity) / shipCruiseMps, 2.F) * flicker_.between(0.6F, 0.72F);
         const Point nozzle = at - forward * radius * (0.7F + thrust * 0.3F);
+        if (modesCount_ > maxDetailedOfMode)
+            list_.sprite(Sprite::Puff, at, radius * 2.2F, palette::night.faded(0.7F));
         list_.sprite(Sprite::Glow, at, radius * 2, colour.faded(0.22F).asLight());
         list_.sprite(Sprite::Glow, nozzle, Point{0.4F, thrust * 1.3F} * radius, forward, colour.asLight());
         list_.sprite(Sprite::Glow, nozzle, Point{0.2F, thrust * 0.7F} * radius, forward, palette::flash);
-        list_.sprite(hullOf(body, isOwn), at, halfSizeOf(body, radius), forward, colour);
+        list_.sprite(hull, at, halfSizeOf(body, radius), forward, colour);
     }
     if (body.isShielded) {
         list_.sprite(Sprite::Puff, at, radius * 1.7F, palette::white.faded(0.14F));
@@ -148,11 +179,11 @@ void WorldView::drawProjectile(const SceneProjectile& projectile, bool isDetaile
     const Weapon& weapon = weaponOf(projectile.weapon);
     const Point at = camera.toScreen(projectile.position);
     const Point forward = forwardOf(projectile.headingDeg);
-    const float radius = projectileRadiusM * camera.symbolPixelsPerMetre();
+    const float radius =
+        projectileRadiusM * camera.symbolPixelsPerMetre() * (isModes(projectile.weapon) ? modesScale_ : 1);
     const Colour colour = rgb(weapon.colour);
     if (isDetailed) {
         list_.sprite(Sprite::Glow, at, radius * 1.7F, colour.faded(0.35F).asLight());
-        if (projectile.chasesOwnShip) list_.sprite(Sprite::Ring, at, radius * 1.6F, palette::danger);
         if (!weapon.isBallistic) {
             list_.sprite(Sprite::Glow, at - forward * radius,
                          Point{0.45F, flicker_.between(0.8F, 1.2F)} * radius, forward, palette::flash);

@@ -34,46 +34,75 @@ Json stop(ChildProcess& game) {
     return Json::parse(game.output());
 }
 
+/// Hosting and searching use every interface, so a test's games get a network that has loopback alone.
+std::vector<std::string> inOwnNetwork(std::vector<std::string> flags) {
+    flags.insert(flags.begin(),
+                 {"unshare", "-rn", "sh", "-ec", "PATH=$PATH:/usr/sbin:/sbin; ip link set lo up; exec \"$@\"",
+                  "sh", programPath("seeker")});
+    return flags;
+}
+
+std::vector<std::string> inNetworkOf(const ChildProcess& other, std::vector<std::string> flags) {
+    flags.insert(flags.begin(), {"nsenter", "--target", std::to_string(other.pid()), "--user", "--net",
+                                 "--preserve-credentials", programPath("seeker")});
+    return flags;
+}
+
+TEST(TwoWindows, GoThroughTheLobbyAndKeepTheirTeamsForTheNextMatch) {
+    if (runToEnd({"unshare", "-rn", "true"}).exitCode != 0)
+        GTEST_SKIP() << "network namespaces cannot be made here";
+    const Desktop adaDesk;
+    const Desktop boDesk;
+    ChildProcess ada{
+        inOwnNetwork({"--name=Ada", "--mode=teams", "--bots=2", "--time-limit=4", "--intermission=1"}),
+        adaDesk.environment()};
+    ASSERT_TRUE(ada.waitForLog("menu: Home")) << ada.log();
+    turnPage(adaDesk, ada, {"Down", "Return"}, "Host a game");
+    adaDesk.xdotool({"key", "Return"});
+    ASSERT_TRUE(ada.waitForLog("lobby: teams, team blue")) << ada.log();
+    ChildProcess bo{inNetworkOf(ada, {"--name=Bo", "--connect=127.0.0.1"}), boDesk.environment()};
+    ASSERT_TRUE(bo.waitForLog("lobby: teams, team orange")) << bo.log();
+
+    // Dealing would never put both on one side.
+    boDesk.xdotool({"sleep", "0.5", "key", "g"});
+    ASSERT_TRUE(bo.waitForLog("lobby: teams, team blue")) << bo.log();
+    turnPage(adaDesk, ada, {"h"}, "Host's panel");
+    // To the maps at the top, to the modes below them, to the first of those, and to the third.
+    adaDesk.xdotool(
+        {"key", "--repeat", "9", "Up", "key", "Down", "Left", "Left", "Left", "Right", "Right", "Return"});
+    ASSERT_TRUE(ada.waitForLog("the mode is now ctf")) << ada.log();
+    adaDesk.xdotool({"key", "Escape"});
+
+    for (const std::string onMap : {"playing hills(.|\n)*", "playing canyon(.|\n)*"}) {
+        for (ChildProcess* game : {&ada, &bo})
+            ASSERT_TRUE(game->waitForLog(onMap + "lobby: ctf, team blue\n")) << game->log();
+        adaDesk.xdotool({"sleep", "0.5", "key", "r"});
+        // The button in the lobby's panel.
+        boDesk.xdotool({"mousemove", "550", "62", "click", "1"});
+        for (ChildProcess* game : {&ada, &bo})
+            ASSERT_TRUE(game->waitForLog(onMap + "match: ctf, team blue")) << game->log();
+    }
+    EXPECT_GT(stop(bo)["metres_flown"], 200);
+}
+
 TEST(TwoWindows, OneHostsTheOtherFindsItTheyChatOneScoresAndTheScoreboardsAgree) {
     if (runToEnd({"unshare", "-rn", "true"}).exitCode != 0)
         GTEST_SKIP() << "network namespaces cannot be made here";
     const Desktop adaDesk;
     const Desktop boDesk;
     const std::string weapons = adaDesk.folder().write("weapons.toml", sureShot);
-    // Hosting and searching use every interface, so both games get a network that has loopback alone.
-    ChildProcess ada{{"unshare",
-                      "-rn",
-                      "sh",
-                      "-ec",
-                      "PATH=$PATH:/usr/sbin:/sbin; ip link set lo up; exec \"$@\"",
-                      "sh",
-                      programPath("seeker"),
-                      "--name",
-                      "Ada",
-                      "--password",
-                      "sesame",
-                      "--bots",
-                      "0",
-                      "--turrets",
-                      "off",
-                      "--seed",
-                      "1",
-                      "--weapons",
-                      weapons,
-                      "--map-cell",
-                      "8",
-                      "--map",
-                      adaDesk.folder().write("yard.r16", std::string(std::size_t{2} * 49 * 49, '\0'))},
-                     adaDesk.environment()};
+    ChildProcess ada{
+        inOwnNetwork({"--name", "Ada", "--password", "sesame", "--bots", "0", "--turrets", "off", "--seed",
+                      "1", "--weapons", weapons, "--map-cell", "8", "--map",
+                      adaDesk.folder().write("yard.r16", std::string(std::size_t{2} * 49 * 49, '\0'))}),
+        adaDesk.environment()};
     ASSERT_TRUE(ada.waitForLog("menu: Home")) << ada.log();
     turnPage(adaDesk, ada, {"Down", "Return"}, "Host a game");
     adaDesk.xdotool({"key", "Return"});
     ASSERT_TRUE(ada.waitForLog("hosting Ada's game on port 28000")) << ada.log();
     ASSERT_TRUE(ada.waitForLog("playing yard")) << ada.log();
 
-    ChildProcess bo{{"nsenter", "--target", std::to_string(ada.pid()), "--user", "--net",
-                     "--preserve-credentials", programPath("seeker"), "--name", "Bo"},
-                    boDesk.environment()};
+    ChildProcess bo{inNetworkOf(ada, {"--name", "Bo"}), boDesk.environment()};
     ASSERT_TRUE(bo.waitForLog("menu: Home")) << bo.log();
     turnPage(boDesk, bo, {"Down", "Down", "Return"}, "LAN games");
     ASSERT_TRUE(bo.waitForLog("LAN games found: 1")) << bo.log();

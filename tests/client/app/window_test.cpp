@@ -59,6 +59,36 @@ TEST_F(Window, KeysFlyTheShipAndLandAHit) {
     EXPECT_GT(folder().read("last.png").size(), 50'000U) << "a blank frame compresses to almost nothing";
 }
 
+TEST_F(Window, KeysGoByTheirPlaceOnAFrenchAndARussianKeyboard) {
+    for (const char* layout : {"fr", "ru"}) {
+        // The first stroke replaces the server's layout with that of xdotool's keyboard.
+        xdotool({"key", "shift"});
+        ASSERT_EQ(runToEnd({"setxkbmap", layout}, environment()).exitCode, 0);
+        ChildProcess game{
+            {programPath("seeker"), "--play", "--map", "flat", "--bots", "0", "--mode", "teams"},
+            environment()};
+        ASSERT_TRUE(game.waitForLog("this keyboard has (ZQSD|ЦФЫВ) for WASD")) << game.log();
+        ASSERT_TRUE(game.waitForLog("match: teams")) << game.log();
+
+        // By key code: where a US keyboard has W, and Y.
+        xdotool({"sleep", "0.5", "keydown", "25", "sleep", "1.5", "keyup", "25", "key", "29", "sleep", "0.5",
+                 "key", "25", "Return"});
+        EXPECT_TRUE(game.waitForLog("team chat: .*: (z|ц)\n")) << game.log();
+        game.signal(SIGTERM);
+        ASSERT_EQ(game.waitForExit(), 0) << game.log();
+        EXPECT_GT(nlohmann::json::parse(game.output())["top_speed_mps"], shipCruiseMps + 10) << layout;
+    }
+}
+
+TEST_F(Window, EscPausesAMatchThatIsPlayedAlone) {
+    ChildProcess game{{programPath("seeker"), "--play", "--map", "flat"}, environment()};
+    ASSERT_TRUE(game.waitForLog("match: ffa")) << game.log();
+    xdotool({"sleep", "0.5", "key", "Escape"});
+    EXPECT_TRUE(game.waitForLog("the match is paused")) << game.log();
+    xdotool({"key", "Escape"});
+    EXPECT_TRUE(game.waitForLog("the match goes on")) << game.log();
+}
+
 TEST_F(Window, TheLabPanelChangesTheSchemeAndTheLinkInMidMatch) {
     ChildProcess game{{programPath("seeker"), "--play", "--map", "flat", "--swarm", "300", "--seed", "1",
                        "--net-graph", "--net-log", folder().file("net.csv")},

@@ -5,6 +5,7 @@
 #include "client/hud/chat.hpp"
 #include "client/hud/hud.hpp"
 #include "client/hud/interruption_notice.hpp"
+#include "client/hud/lobby_panel.hpp"
 #include "client/hud/markers.hpp"
 #include "client/hud/threats.hpp"
 #include "client/view/text.hpp"
@@ -205,6 +206,8 @@ TEST_F(Overlay, TheScoresMakeWayForTheLabPanel) {
     const Layout layout{hd, overlays_};
     const Box scores = layout.scores(Layout::maxRows);
     EXPECT_FALSE(scores.overlaps(layout.labPanel()) || scores.overlaps(layout.netGraph()));
+    for (const Box panel : {layout.killFeed(), layout.minimap(), layout.lobby()})
+        EXPECT_FALSE(panel.overlaps(layout.labPanel()));
     EXPECT_TRUE(std::ranges::any_of(hud().labels(), [&](const Label& label) {
         return label.text == "Zoë" && scores.contains(label.at);
     }));
@@ -261,9 +264,9 @@ TEST_F(Overlay, AnEnemyHasANameInViewAndAnArrowOutOfIt) {
 TEST_F(Overlay, NamesInACrowdAreNotWrittenOverEachOther) {
     roster_.push_back({.slot = 2, .name = "Ada"});
     scene_.bodies = {{.slot = 1, .position = {100, 0, 42}}, {.slot = 2, .position = {104, 2, 42}}};
-    EXPECT_EQ(markers().labels().size(), 1U);
+    EXPECT_NE(says(markers(), "Zoë"), says(markers(), "Ada"));
     scene_.bodies[1].position.y = 30;
-    EXPECT_EQ(markers().labels().size(), 2U);
+    EXPECT_TRUE(says(markers(), "Zoë") && says(markers(), "Ada"));
 }
 
 TEST_F(Overlay, SaysLockOnlyOnceItIsComplete) {
@@ -277,6 +280,73 @@ TEST_F(Overlay, SaysLockOnlyOnceItIsComplete) {
 TEST(Markers, AnArrowStandsWhereItsLineLeavesTheWindow) {
     EXPECT_LT(length(edgePoint(hd, {5000, 360}) - Point{1280, 360}), 0.01);
     EXPECT_LT(length(edgePoint(hd, {1640, -640}) - Point{1000, 0}), 0.01);
+}
+
+TEST_F(Overlay, AnEnemysHeightOverTheGroundIsWrittenBesideIt) {
+    scene_.bodies = {{.slot = 1, .position = {100, 0, 77}}};
+    EXPECT_TRUE(says(markers(), "77 m"));
+}
+
+TEST_F(Overlay, ALockUnderAPanelIsDrawnAgainOnTop) {
+    const auto isDrawnAgainAt = [&](Point px) {
+        const Point metres = (px - hd.centre()) / camera_.pixelsPerMetre();
+        scene_.bodies = {{.slot = 1, .position = {metres.x, -metres.y, 42}}};
+        DrawList list;
+        drawHiddenLock(list, state(), camera_);
+        return says(list, "LOCK");
+    };
+    scene_.status = {.lock = 1, .lockProgress = fullLock};
+    EXPECT_FALSE(isDrawnAgainAt({700, 300}));
+    for (const Box panel : {Layout{hd}.sideView(), Layout{hd}.scores(2), Layout{hd}.weapons()})
+        EXPECT_TRUE(isDrawnAgainAt(panel.centre()));
+}
+
+TEST_F(Overlay, TheLobbyListsTeamsReadinessAndWinsAndItsButtonsAreWhereTheyAreDrawn) {
+    match_.standing = {.mode = GameMode::CaptureTheFlag, .isLobby = true};
+    match_.evening.tally = {.matches = 3, .teamWins = {2, 1}};
+    roster_ = {{.slot = 0, .name = "Me", .team = Team::Blue, .wins = 2},
+               {.slot = 1, .name = "Zoë", .team = Team::Orange, .wins = 1, .isReady = true},
+               {.slot = 2, .name = "Rook", .team = Team::Orange, .isBot = true}};
+    for (const char* text : {"Zoë", "✓ ready", "Orange, with 1 bot", "1 of 2 ready. Fly about meanwhile.",
+                             "Wins: Blue 2, Orange 1 · Me 2, Zoë 1"})
+        EXPECT_TRUE(says(hud(), text)) << text;
+    const auto buttonSaying = [&](const std::string& text) {
+        const std::vector<Label>& labels = hud().labels();
+        return lobbyButtonAt(std::ranges::find(labels, text, &Label::text)->at, Layout{hd});
+    };
+    EXPECT_EQ(buttonSaying("I am ready"), LobbyButton::Ready);
+    EXPECT_EQ(buttonSaying("Join Orange"), LobbyButton::ChangeTeam);
+
+    for (Slot slot = 3; slot < 255; ++slot)
+        roster_.push_back({slot, "guest", slot % 2 == 0 ? Team::Blue : Team::Orange});
+    for (const Label& label : hud().labels()) {
+        if (label.text != "guest" && !label.text.starts_with("Wins")) continue;
+        EXPECT_TRUE(Layout{hd}.lobby().contains(label.at));
+    }
+}
+
+TEST_F(Overlay, TheObjectiveFollowsTheFlags) {
+    roster_[0].team = Team::Blue;
+    Props props{.flags = {{Team::Blue}, {Team::Orange}}};
+    HudState shown = state();
+    shown.props = &props;
+    props.flags[1].carrier = 0;
+    EXPECT_EQ(objectiveOf(shown).text, "You have their flag. Bring it to your base");
+    props.flags[0].carrier = 1;
+    EXPECT_TRUE(objectiveOf(shown).text.ends_with("Hide low until it is back"));
+    props.flags[1].carrier = noSlot;
+    EXPECT_TRUE(objectiveOf(shown).text.starts_with("Zoë has our flag"));
+    EXPECT_EQ(tidingsOf({Feat::Kind::Capture, 1, static_cast<int>(Team::Blue)}, shown).text,
+              "Zoë captured our flag");
+}
+
+TEST_F(Overlay, AStormsResultSaysHowFarTheGroupGot) {
+    const Props props{.wave = Wave{.number = 8}};
+    match_.standing = {
+        .mode = GameMode::Storm, .teamScores = {7, 0}, .isOver = true, .winningTeam = Team::Orange};
+    HudState shown = state();
+    shown.props = &props;
+    EXPECT_TRUE(says(hud_.build(shown, camera_, 0), "Down in wave 8: 7 waves survived"));
 }
 
 class Chatting : public testing::Test {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "client/input/controls.hpp"
+#include "client/input/lock_chooser.hpp"
 #include "shared/sim/heading.hpp"
 #include "tests/client/view/test_arena.hpp"
 
@@ -13,13 +14,13 @@ namespace {
 
 TEST(Bindings, EveryActionHasItsOwnFileKeyAndItsOwnDefaultKey) {
     std::set<std::string_view> fileKeys;
-    std::set<Button> buttons;
+    std::set<std::string> buttons;
     for (const ActionInfo& info : allActions()) {
         EXPECT_EQ(static_cast<std::size_t>(info.action), fileKeys.size());
         EXPECT_TRUE(fileKeys.insert(info.fileKey).second) << info.fileKey;
         EXPECT_NE(defaultBindings()[info.action].buttons[0], Button{}) << info.fileKey;
         for (const Button button : defaultBindings()[info.action].buttons)
-            EXPECT_TRUE(button == Button{} || buttons.insert(button).second) << info.fileKey;
+            EXPECT_TRUE(button == Button{} || buttons.insert(buttonName(button)).second) << info.fileKey;
     }
 }
 
@@ -47,8 +48,78 @@ TEST(Bindings, RebindingTakesTheButtonFromItsOldAction) {
     Bindings bindings;
     EXPECT_TRUE(bindings.rebind(Action::Flare, 1, Key::Space));
     EXPECT_TRUE(bindings.rebindPad(Action::Flare, 0));
-    EXPECT_EQ(bindings[Action::Flare], (Binding{{Key::F, Key::Space}, 0}));
+    EXPECT_EQ(bindings[Action::Flare], (Binding{{KeyPlace{Key::F}, Key::Space}, 0}));
     EXPECT_EQ(bindings[Action::Fire], (Binding{{Button{}, MouseButton::Left}}));
+}
+
+TEST(Bindings, BindingAKeyThatIsInUseSwapsTheTwo) {
+    Bindings bindings;
+    const Event pressOfE{.type = Event::KeyPressed, .key = Key::E};
+    EXPECT_EQ(bindings.swapIn(Action::Fire, 0, Key::E, bindings.buttonOf(pressOfE)), Action::Climb);
+    EXPECT_EQ(bindings[Action::Fire].buttons[0], Button{Key::E});
+    EXPECT_EQ(bindings[Action::Climb].buttons[0], Button{Key::Space});
+    EXPECT_EQ(bindings.swapIn(Action::Fire, 0, Key::E, Key::E), std::nullopt);
+    EXPECT_EQ(bindings[Action::Fire].buttons[0], Button{Key::E});
+
+    EXPECT_EQ(bindings.swapInPad(Action::Fire, 1), Action::Flare);
+    EXPECT_EQ(bindings[Action::Flare].padButton, 0U);
+}
+
+TEST(Bindings, DefaultsGoByPlaceAndShowTheirLettersWhileSavedLettersKeepTheirMeaning) {
+    const KeyCaps french{{Key::W, "Z"}, {Key::Z, "W"}, {Key::A, "Q"}, {Key::Q, "A"}};
+    const Event pressOfZ{.type = Event::KeyPressed, .key = Key::Z, .place = Key::W};
+    Bindings bindings;
+    Controls controls{bindings, &french};
+    controls.handle(pressOfZ);
+    EXPECT_TRUE(controls.isHeld(Action::SpeedUp));
+    EXPECT_FALSE(controls.isHeld(Action::PreviousWeapon));
+    EXPECT_EQ(controls.keyName(Action::SpeedUp), "Z");
+
+    controls.releaseAll();
+    bindings.rebind(Action::Fire, 0, parseButton("Z").value());
+    controls.handle(pressOfZ);
+    EXPECT_TRUE(controls.isHeld(Action::Fire));
+    EXPECT_FALSE(controls.isHeld(Action::SpeedUp));
+    EXPECT_EQ(controls.keyName(Action::SpeedUp), "Up");
+    EXPECT_EQ(parseButton("position w"), Button{KeyPlace{Key::W}});
+}
+
+TEST(Bindings, AFileOfLettersLosesNoKeyThatItLeftUnsaid) {
+    const KeyCaps french{{Key::A, "Q"}, {Key::Q, "A"}};
+    Bindings bindings;
+    bindings.rebind(Action::Flare, 0, Key::A);
+    bindings.rebind(Action::TurnLeft, 0, {});
+    EXPECT_EQ(bindings.firstLeftWithoutAKey(french), Action::Descend);
+    bindings.fitTo(french);
+    EXPECT_EQ(bindings[Action::Descend].buttons[0], Button{Key::Q});
+    EXPECT_EQ(bindings.firstLeftWithoutAKey(french), std::nullopt);
+
+    const KeyCaps russian{{Key::R, "К"}};
+    bindings.rebind(Action::Fire, 0, Key::R);
+    bindings.fitTo(russian);
+    EXPECT_EQ(bindings.labelOf(bindings[Action::Ready].buttons[0], russian), "");
+    EXPECT_EQ(bindings.firstLeftWithoutAKey(russian), Action::Ready);
+}
+
+TEST(Bindings, APlaceThatALetterBeatCanBeWonBack) {
+    const KeyCaps french{{Key::A, "Q"}, {Key::Q, "A"}};
+    Bindings bindings;
+    bindings.rebind(Action::Flare, 0, Key::A);
+    EXPECT_EQ(bindings.swapIn(Action::Descend, 0, KeyPlace{Key::Q}, Key::A, french), Action::Flare);
+    EXPECT_EQ(bindings.labelOf(bindings[Action::Descend].buttons[0], french), "A");
+    EXPECT_EQ(bindings[Action::Flare].buttons[0], Button{});
+}
+
+TEST(AutomaticLock, TakesAFarShipBehindBeforeANearTurretAhead) {
+    const Arena arena = makeLevelArena();
+    Frame frame{{.kind = BodyKind::Ship}, {.kind = BodyKind::Turret}, {.kind = BodyKind::Ship}};
+    frame[0].setPosition({0, 0, 30});
+    frame[1].setPosition({0, 50, 30});
+    LockChooser chooser;
+    frame[2].setPosition({0, -900, 30});
+    EXPECT_EQ(chooser.choose(frame, arena.terrain, 0, frame[0], 0, false), 1);
+    frame[2].setPosition({0, -690, 30});
+    EXPECT_EQ(chooser.choose(frame, arena.terrain, 0, frame[0], 0, true), 2);
 }
 
 TEST(Bindings, ReservedAndUnknownButtonsAreRefused) {

@@ -2,6 +2,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include <set>
+
 #include "tests/client/lab/lab_fixture.hpp"
 
 namespace seeker {
@@ -74,6 +76,17 @@ TEST_F(Lab, TwoGroupsInATeamMatchAreItsTeams) {
         ++aimed;
     }
     EXPECT_GT(aimed, 10);
+}
+
+TEST_F(Lab, EventsHoldPickupsCapturesAndWaves) {
+    ASSERT_EQ(run("map = 'crater'\nbots = 3\nmode = ['ctf', 'storm']\npickups = true\nseconds = 90").exitCode,
+              0);
+
+    std::set<std::string> seen;
+    for (const Record& event : rowsOf("events.csv")) seen.insert(event.at("kind") + " " + event.at("target"));
+    EXPECT_TRUE(seen.contains("pickup salvo"));
+    EXPECT_TRUE(seen.contains("capture blue") || seen.contains("capture orange"));
+    EXPECT_TRUE(seen.contains("wave 2"));
 }
 
 TEST_F(Lab, ASwarmMakesNoEvents) {

@@ -1,1 +1,1 @@
-seeker_tests(replica_tests seeker_replica seeker_match seeker_maps)
+seeker_tests(replica_tests seeker_replica seeker_modes seeker_maps)

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "client/replica/scene_builder.hpp"
-#include "server/match/match.hpp"
+#include "server/modes/modes.hpp"
 #include "shared/content/weapons.hpp"
 #include "shared/maps/maps.hpp"
 
@@ -30,7 +30,7 @@ TEST(Feed, AReplicaShowsAMatchExactlyWithoutANetwork) {
     const std::vector<Weapon> weapons = loadWeapons({}).weapons;
     const auto arena =
         std::make_shared<const Arena>("hills", loadMap({.nameOrFile = "hills"}), weapons, defaultTickMs);
-    Match match{arena, {.bots = 20, .swarm = 300}};
+    Match match{arena, {.bots = 20, .swarm = 300}, makeMode};
     Replica replica{*arena, {}};
     replica.start({.tick = match.tick() + 1});
 

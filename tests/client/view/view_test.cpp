@@ -3,6 +3,8 @@
 #include <numeric>
 #include <set>
 
+#include <set>
+
 #include "client/view/follower.hpp"
 #include "client/view/top/relief.hpp"
 #include "client/view/top/world_view.hpp"
@@ -170,7 +172,7 @@ TEST(Sprites, EachIsSolidSomewhereAndClearAtItsBorder) {
         int middle = 0;
         for (int along = 0; along < spriteSidePx; ++along) {
             border += alphaAt(along, 0) + alphaAt(along, spriteSidePx - 1) + alphaAt(0, along);
-            middle = std::max(middle, alphaAt(along, spriteSidePx / 2));
+            middle = std::max({middle, alphaAt(along, spriteSidePx / 2), alphaAt(along, along)});
         }
         EXPECT_EQ(border, 0) << "sprite " << index;
         EXPECT_GT(middle, 200) << "sprite " << index;
@@ -197,7 +199,7 @@ TEST_F(World, AMissilePointsAlongItsHeadingInItsWeaponsColour) {
 
 TEST_F(World, AShadowLiesFurtherOffTheHigherTheShipFlies) {
     const auto offsetAt = [this](float heightM) {
-        scene_.bodies = {{.slot = 1, .position = {0, 0, heightM}}};
+        scene_.bodies = {{.slot = 6, .position = {0, 0, heightM}}};
         const auto drawn = usesOf(build(), Sprite::Ship);
         return length(drawn.at(0).centre - drawn.at(1).centre);
     };
@@ -251,7 +253,8 @@ TEST_F(World, ABarrageIsDrawnWholeAtUnderTwoQuadsAMissile) {
     constexpr std::size_t count = 10000;
     for (std::uint64_t key = 0; key < count; ++key) scene_.projectiles.push_back({.key = key, .shooter = 1});
     scene_.projectiles.back().chasesOwnShip = true;
-    EXPECT_EQ(usesOf(build(), Sprite::Ring).size(), 1U);
+    scene_.ownShip = SceneBody{.slot = 0};
+    EXPECT_EQ(usesOf(build(), Sprite::Reticle).size(), 1U);
     for (int east = 0; east < 400; east += 11)
         scene_.effects.push_back({.position = {static_cast<float>(east), 0, 0}});
     for (int frame = 0; frame < 60; ++frame) build(0.05F);
@@ -259,6 +262,41 @@ TEST_F(World, ABarrageIsDrawnWholeAtUnderTwoQuadsAMissile) {
     const DrawList& list = build();
     EXPECT_EQ(std::ranges::count(usesOf(list, Sprite::Bolt), sf::Color::Red, &Drawn::tint), count);
     EXPECT_LT(list.vertices().size(), count * 2 * 6);
+}
+
+TEST_F(World, WithoutTeamsSixEnemiesHaveSixShapesAndThirtyHaveThirtyLooks) {
+    std::set<Sprite> hulls;
+    std::set<std::pair<Sprite, std::uint32_t>> looks;
+    for (Slot slot = 3; slot < 33; ++slot) {
+        const Livery livery = liveryOf(BodyKind::Ship, Team::None, slot, false);
+        if (slot < 9) hulls.insert(livery.hull);
+        looks.emplace(livery.hull, toSfml(livery.colour).toInteger());
+    }
+    EXPECT_EQ(hulls.size(), 6U);
+    EXPECT_FALSE(hulls.contains(Sprite::OwnShip));
+    EXPECT_EQ(looks.size(), 30U);
+}
+
+TEST_F(World, InAStormOnlyTheNearestAreMarkedAndTheShipLiesOnTop) {
+    arena_.addModeWeapons(std::array{Weapon{.isGuided = true}});
+    const auto weapon = static_cast<WeaponId>(arena_.shipWeaponCount);
+    scene_.ownShip = SceneBody{.slot = 0};
+    for (int key = 300; key > 0; --key) {
+        scene_.projectiles.push_back({.key = static_cast<std::uint64_t>(key),
+                                      .weapon = weapon,
+                                      .position = {static_cast<float>(key), 0, 0},
+                                      .chasesOwnShip = true});
+        scene_.effects.push_back({.weapon = weapon});
+    }
+    const DrawList& list = build();
+
+    const auto marks = usesOf(list, Sprite::Reticle);
+    EXPECT_EQ(marks.size(), WorldView::maxMarkedChasers);
+    for (const Drawn& mark : marks) EXPECT_LT(mark.centre.x, camera_.toScreen({9, 0, 0}).x);
+    EXPECT_TRUE(usesOf(list, Sprite::Puff).size() <= 1) << "no smoke";
+    const Box cell{atlasCorner(Sprite::OwnShip).x, atlasCorner(Sprite::OwnShip).y, spriteSidePx,
+                   spriteSidePx};
+    EXPECT_TRUE(cell.contains(list.vertices().back().texCoords));
 }
 
 }  // namespace

@@ -159,6 +159,9 @@ Seeds makeCommandSeeds() {
             "ban 2 10m too rude\nbans\nunban 192.0.2.2",
             "ban 192.0.2.9\nban Ann 7d\nbans",
             "say héllo\nbots 3\nscheme delta",
+            "mode ctf\nmove 1 orange\npause\nresume",
+            "set lobby on\nlobby\nstart",
+            "mode storm\nset first_wave 9\nrestart",
             "map \"pit.raw\"\nreload",
             "map pit\nshutdown back soon"};
 }

@@ -168,7 +168,8 @@ Seeds makeServerSeeds() {
                                  reliable(Join{.name = "Zoë", .isSpectator = true}, 1),
                                  reliable(Ready{}, 1),
                                  {},
-                                 reliable(Say{"¡hola!"}, 1)}));
+                                 reliable(Say{"¡hola!"}, 1),
+                                 reliable(Wish{true, Team::Orange, {0, GameMode::Teams}})}));
     for (const bool isRedial : {false, true}) {
         const Step longWait{Step::Kind::Wait, unsealed + 1};
         const Step claim = reliable(Join{"Pilot", false, SeatToken{}, isRedial});
@@ -248,6 +249,10 @@ Seeds makeClientSeeds() {
             steps.insert(steps.begin(), {.detail = static_cast<std::uint8_t>(tickCount / 30)});
             steps.push_back(reliable(KillNotice{{Kill{0, 1, 0}}}));
             steps.push_back(reliable(PingNotice{{Ping{0, 80}}}));
+            const Props props{
+                {Pickup{}}, {TeamFlag{}, TeamFlag{.team = Team::Orange}}, {Beacon{}}, Wave{.weapons = {0}}};
+            steps.push_back(reliable(PropsNotice{props, {Feat{}}}));
+            steps.push_back(reliable(Ballot{.maps = {{"pit", 1}}, .own = {0, GameMode::Storm}}));
             steps.push_back({.kind = Step::Kind::Wait, .detail = 3});
             seeds.push_back(writeScript(steps));
         }

@@ -1,5 +1,5 @@
 // Pieces of tracks, each after a byte that gives its length, and each applied as a tick.
-#include "server/match/match.hpp"
+#include "server/modes/modes.hpp"
 #include "shared/protocol/track_piece.hpp"
 #include "tests/fuzz/targets/script.hpp"
 #include "tests/fuzz/targets/target.hpp"
@@ -46,7 +46,7 @@ bool runTracks(std::string_view input) {
 Seeds makeTrackSeeds() {
     Seeds seeds;
     for (const int tickCount : {10, 400}) {
-        Match match{smallArena(), {.bots = 4, .scoreLimit = 0, .spawnShieldMs = 100}};
+        Match match{smallArena(), {.bots = 4, .scoreLimit = 0, .spawnShieldMs = 100}, makeMode};
         Tracks tracks{*smallArena()};
         std::string& seed = seeds.emplace_back();
         std::vector<TrackChange> changes;

@@ -1,1 +1,1 @@
-seeker_tests(match_tests seeker_match seeker_maps)
+seeker_tests(match_tests seeker_modes seeker_maps)

@@ -9,7 +9,7 @@
 #include <iostream>
 #include <numeric>
 
-#include "server/match/match.hpp"
+#include "server/modes/modes.hpp"
 #include "shared/pilot/evasion.hpp"
 #include "shared/pilot/targeting.hpp"
 #include "tests/shared/pilot/range.hpp"
@@ -65,7 +65,7 @@ TEST(Balance, EveryWeaponTakesAFairShareOfTheKills) {
     std::cout << "Percent of kills: guided, skimmer, heatseeker, mortar\n";
     for (const char* map : {"hills", "canyon", "flat"}) {
         for (const BotSkill skill : {BotSkill::Normal, BotSkill::Hard}) {
-            Match match{arenaOn(map), {.bots = 6, .botSkill = skill, .hasTurrets = false}};
+            Match match{arenaOn(map), {.bots = 6, .botSkill = skill, .hasTurrets = false}, makeMode};
             ByWeapon shares{};
             for (int tick = 0; tick < 20 * range::ticksPerMinute; ++tick) {
                 match.step();
@@ -118,7 +118,7 @@ bool isBehindARidge(const PilotView& view) {
 int damagePerTenShots(const Terrain& terrain, WeaponId weapon, const Defence& defence, bool onlyOverRidges) {
     const auto arena =
         std::make_shared<Arena>("hills", terrain, std::vector{builtInWeapons()[weapon]}, defaultTickMs);
-    Match match{arena, {.hasTurrets = false, .spawnShieldMs = 0}};
+    Match match{arena, {.hasTurrets = false, .spawnShieldMs = 0}, makeMode};
     const Slot hunter = match.addPlayer("Hunter").value_or(noSlot);
     const Slot target = match.addPlayer("Target").value_or(noSlot);
     const auto fighter = makeFighter(BotSkill::Hard, 1);
@@ -185,7 +185,7 @@ TEST(Balance, EveryWeaponHasACounterAndNoneCountersAll) {
 /// The player's share of all kills, in percent, in half an hour against one bot.
 int percentWon(const Flying& flying, BotSkill opponent) {
     static const auto arena = arenaOn("hills");
-    Match match{arena, {.bots = 1, .botSkill = opponent, .hasTurrets = false}};
+    Match match{arena, {.bots = 1, .botSkill = opponent, .hasTurrets = false}, makeMode};
     const Slot player = match.addPlayer("Player").value_or(noSlot);
     for (int tick = 0; tick < 30 * range::ticksPerMinute; ++tick) {
         pilot(match, player, flying);
@@ -216,7 +216,7 @@ TEST(Balance, EachSkillBeatsTheOneBelowAndANewcomerBeatsEasy) {
 }
 
 TEST(Balance, ANewcomerWhoOnlyHoldsFireGetsHomingShots) {
-    Match match{arenaOn("hills"), {.bots = 5}};
+    Match match{arenaOn("hills"), {.bots = 5}, makeMode};
     const Slot player = match.addPlayer("Player").value_or(noSlot);
     int shots = 0;
     int homing = 0;

@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "server/match/match.hpp"
+#include "server/modes/modes.hpp"
 #include "tests/shared/pilot/range.hpp"
 
 namespace seeker {
@@ -66,7 +66,8 @@ class BotFight : public testing::TestWithParam<const char*> {};
 
 TEST_P(BotFight, CanBeReplayedFromItsFramesAndEventsAcrossEveryWrap) {
     Match match{range::arenaOn(GetParam()),
-                {.bots = 8, .firstTick = 0xFFFF'FF00, .firstProjectileId = 0xFFFF'FFF0, .firstLife = 0xFFFF}};
+                {.bots = 8, .firstTick = 0xFFFF'FF00, .firstProjectileId = 0xFFFF'FFF0, .firstLife = 0xFFFF},
+                makeMode};
     Onlooker onlooker;
     for (int tick = 0; tick < 2 * range::ticksPerMinute; ++tick) {
         const Frame before = match.frame();
@@ -84,7 +85,7 @@ TEST_P(BotFight, CanBeReplayedFromItsFramesAndEventsAcrossEveryWrap) {
 }
 
 TEST_P(BotFight, EveryBotAndEveryWeaponScoresAndTurretsSeldomDo) {
-    Match match{range::arenaOn(GetParam()), {.bots = 6}};
+    Match match{range::arenaOn(GetParam()), {.bots = 6}, makeMode};
     std::set<WeaponId> scoringWeapons;
     int shipsDown = 0;
     int byTurrets = 0;
@@ -109,7 +110,7 @@ TEST_P(BotFight, EveryBotAndEveryWeaponScoresAndTurretsSeldomDo) {
 TEST_P(BotFight, ANewcomerHasAFewQuietSecondsAndAGoodShotWithinTen) {
     const auto arena = range::arenaOn(GetParam());
     for (std::uint64_t seed = 1; seed <= 10; ++seed) {
-        Match match{arena, {.bots = 3, .seed = seed}};
+        Match match{arena, {.bots = 3, .seed = seed}, makeMode};
         for (int tick = 0; tick < 300; ++tick) match.step();
         const Slot newcomer = match.addPlayer("Ann").value_or(noSlot);
         const auto pilot = makeFighter(BotSkill::Normal, seed);

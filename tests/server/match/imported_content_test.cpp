@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "server/match/match.hpp"
+#include "server/modes/modes.hpp"
 #include "shared/content/torque_script.hpp"
 
 namespace seeker {
@@ -31,7 +31,8 @@ TEST(ImportedContent, BotsScoreOnTinyNarrowFlatAndVastMapsWithAScriptsWeapons) {
           // Surveys: the floor of an ocean, and 3 km of mountains.
           TerrainShape{129, 129, 30, torqueLevelM, -10900}, TerrainShape{129, 129, 90, 3.125F, -400}}) {
         Match match{std::make_shared<Arena>("odd", rollingGround(shape), weapons, defaultTickMs),
-                    {.bots = 6}};
+                    {.bots = 6},
+                    makeMode};
         for (int elapsedMs = 0; elapsedMs < 120'000; elapsedMs += defaultTickMs) match.step();
 
         int score = 0;

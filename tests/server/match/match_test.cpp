@@ -1,4 +1,5 @@
-#include "server/match/match.hpp"
+#include "server/match/mode.hpp"
+#include "server/modes/modes.hpp"
 
 #include <gtest/gtest.h>
 
@@ -60,7 +61,7 @@ protected:
         match.step();
     }
 
-    Match match{range::arenaOn("flat", testWeapons()), {.hasTurrets = false, .spawnShieldMs = 0}};
+    Match match{range::arenaOn("flat", testWeapons()), {.hasTurrets = false, .spawnShieldMs = 0}, makeMode};
     Slot ann = join(match, "Ann");
     Slot ben = join(match, "Ben");
 };
@@ -152,7 +153,7 @@ TEST_F(Duel, TheDeadLieStillAndThenRespawnAsANewLife) {
     ASSERT_TRUE(stepUntilKill(match));
     const Target firstLife{ben, match.frame()[ben].life};
     const int waitTicks = match.status(ben).respawnTicks;
-    EXPECT_EQ(waitTicks, respawnMs / defaultTickMs);
+    EXPECT_EQ(waitTicks, usualRespawnMs / defaultTickMs);
     match.setInput(ben, {.turn = fullTurn, .weapon = slug, .lock = ann, .fire = true});
 
     for (int tick = 1; tick < waitTicks; ++tick) {
@@ -236,7 +237,7 @@ TEST(Damage, IsDirectOnTheVictimAndFallsToNothingAtTheRadius) {
 }
 
 TEST(Turrets, StandOnHighGround) {
-    const Match match{range::arenaOn("hills"), {}};
+    const Match match{range::arenaOn("hills"), {}, makeMode};
     const Terrain& terrain = match.arena().terrain;
 
     ASSERT_EQ(match.frame().size(), 5);
@@ -248,7 +249,7 @@ TEST(Turrets, StandOnHighGround) {
 }
 
 TEST(Turrets, FireAlongTheirBarrelAtAShipThatComesNear) {
-    Match match{range::arenaOn("flat"), {}};
+    Match match{range::arenaOn("flat"), {}, makeMode};
     const Slot ann = join(match, "Ann");
 
     ASSERT_TRUE(stepUntil(match, [&] { return !match.events().launches.empty(); }));
@@ -260,7 +261,7 @@ TEST(Turrets, FireAlongTheirBarrelAtAShipThatComesNear) {
 }
 
 TEST(Turrets, AreRebuiltWhereTheyFellAndScoreNothing) {
-    Match match{range::arenaOn("flat", {{}, testWeapons()[dart]}), {}};
+    Match match{range::arenaOn("flat", {{}, testWeapons()[dart]}), {}, makeMode};
     const Body asBuilt = match.frame()[0];
     const Slot ann = join(match, "Ann");
     for (int shot = 0; shot < 4; ++shot) match.orderLaunch({.shooter = ann, .weapon = 1, .target = 0});
@@ -281,8 +282,8 @@ TEST(Spawns, StayOnMapsOfAnyShapeAndAboveTheirGround) {
                                      TerrainShape{300, 40, 1000, 0.1F}}) {
         const Terrain terrain{shape,
                               std::vector<std::uint16_t>(std::size_t{1} * shape.columns * shape.rows, 9000)};
-        const Match match{std::make_shared<Arena>("odd", terrain, builtInWeapons(), defaultTickMs),
-                          {.bots = 20}};
+        const Match match{
+            std::make_shared<Arena>("odd", terrain, builtInWeapons(), defaultTickMs), {.bots = 20}, makeMode};
 
         ASSERT_GT(match.frame().size(), 20);
         for (const Body& body : match.frame()) {
@@ -294,7 +295,7 @@ TEST(Spawns, StayOnMapsOfAnyShapeAndAboveTheirGround) {
 }
 
 TEST(Swarm, GrowsEvenlyOverOneLifetimeAndThenHoldsItsSizeWithoutHarm) {
-    Match match{range::arenaOn("flat"), {.bots = 15, .swarm = 300}};
+    Match match{range::arenaOn("flat"), {.bots = 15, .swarm = 300}, makeMode};
     const Slot ann = join(match, "Ann");
     match.setInput(ann, {.weapon = range::mortar, .fire = true});
     const int lifetimeTicks = match.arena().rules[0].lifetimeTicks;
@@ -317,7 +318,7 @@ TEST(Swarm, GrowsEvenlyOverOneLifetimeAndThenHoldsItsSizeWithoutHarm) {
 }
 
 TEST(Swarm, WaitsForAShipAndHasNoTargetUntilThereAreTwo) {
-    Match match{range::arenaOn("flat"), {.swarm = 1000}};
+    Match match{range::arenaOn("flat"), {.swarm = 1000}, makeMode};
     for (int tick = 0; tick < 500; ++tick) match.step();
     EXPECT_EQ(match.projectiles().size(), 0);
 

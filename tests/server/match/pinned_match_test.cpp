@@ -2,7 +2,7 @@
 // deliberate change to the rules, the bots or the built-in weapons, pin the new hash here.
 #include <gtest/gtest.h>
 
-#include "server/match/match.hpp"
+#include "server/modes/modes.hpp"
 #include "tests/shared/pilot/range.hpp"
 
 namespace seeker {
@@ -20,7 +20,7 @@ std::shared_ptr<const Arena> roughArena() {
 
 /// Folds every body and projectile of every tick into one number.
 std::uint64_t hashOfMatch(const MatchRules& rules, int ticks) {
-    Match match{roughArena(), rules};
+    Match match{roughArena(), rules, makeMode};
     std::uint64_t hash = 0;
     for (int tick = 0; tick < ticks; ++tick) {
         match.step();
@@ -45,7 +45,7 @@ TEST(PinnedMatch, TenMinutesOfBotsAndTurrets) {
 TEST(PinnedMatch, TeamsWithFlaresToTheScoreLimit) {
     const MatchRules rules{
         .bots = 8, .botSkill = BotSkill::Hard, .mode = GameMode::Teams, .scoreLimit = 25, .seed = 2};
-    Match match{roughArena(), rules};
+    Match match{roughArena(), rules, makeMode};
     std::size_t lured = 0;
     while (!match.standing().isOver && match.tick() < 18'750) {
         match.step();

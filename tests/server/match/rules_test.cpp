@@ -4,8 +4,7 @@
 #include <algorithm>
 
 #include "server/match/flares.hpp"
-#include "server/match/match.hpp"
-#include "server/match/referee.hpp"
+#include "server/modes/modes.hpp"
 #include "tests/shared/pilot/range.hpp"
 
 namespace seeker {
@@ -26,7 +25,7 @@ std::vector<Weapon> killerAndLingerers() {
 class Game : public Match {
 public:
     explicit Game(MatchRules rules)
-        : Match(range::arenaOn("flat", killerAndLingerers()), withoutTurrets(rules)) {}
+        : Match(range::arenaOn("flat", killerAndLingerers()), withoutTurrets(rules), makeMode) {}
 
     Slot join() {
         const Slot slot = addPlayer("Pilot").value_or(noSlot);
@@ -160,11 +159,12 @@ TEST(Limits, OnceTimeIsUpShipsFlyButNothingFiresOrIsHurt) {
 
 TEST(Limits, TheLeaderWinsOnTimeAndASharedLeadIsADraw) {
     const auto winnerOf = [](int first, int second, int third) {
-        Standing standing{.endTick = 5};
-        const std::vector<PlayerRecord> roster{
-            {.slot = 0, .score = first}, {.slot = 1, .score = second}, {.slot = 2, .score = third}};
-        judge(standing, roster, 5);
-        return standing.winner;
+        Game game{{.timeLimitS = 1}};
+        for (const int score : {first, second, third})
+            EXPECT_TRUE(game.restorePlayer({.name = "Pilot", .score = score}));
+        game.run(1100);
+        EXPECT_TRUE(game.standing().isOver);
+        return game.standing().winner;
     };
 
     EXPECT_EQ(winnerOf(2, 2, 3), 2);
@@ -211,7 +211,8 @@ TEST(SpawnShield, EndsWithTheShipsFirstShot) {
 
 TEST(Locks, AShotHomesOnExactlyWhatTheStatusBeforeItPromised) {
     Match match{range::arenaOn("flat", {{.lifetimeMs = 64, .isGuided = true, .reloadTimeMs = 0}}),
-                {.hasTurrets = false}};
+                {.hasTurrets = false},
+                makeMode};
     const Slot ann = match.addPlayer("Ann").value_or(noSlot);
     const Slot ben = match.addPlayer("Ben").value_or(noSlot);
     int homingShots = 0;

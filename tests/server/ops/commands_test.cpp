@@ -110,6 +110,67 @@ TEST_F(Operator, StatusShowsEachPlayersPingLossAndRate) {
     EXPECT_NEAR(rateKbit, network.offered(1).bytesSent * 8 / toMs(now), rateKbit / 3);
 }
 
+TEST_F(Operator, RunsAMatchFromItsModeToItsLimits) {
+    const Session& ann = join({.name = "Ann Lee"});
+    EXPECT_TRUE(says(order("move ann lee blue"), "error: this match does not have two teams"));
+    EXPECT_TRUE(says(order("start"), "error: there is no lobby"));
+    EXPECT_EQ(order("set score-limit 40"), "score_limit is now 40");
+    EXPECT_EQ(ann.match().standing.scoreLimit, 40);
+
+    EXPECT_EQ(order("mode CTF"), "the mode is now ctf");
+    EXPECT_EQ(ann.match().standing.scoreLimit, 5);
+    EXPECT_EQ(order("move ann lee Orange"), "moved #1 Ann Lee to orange");
+    EXPECT_TRUE(says(order("move 1 green"), "blue"));
+    EXPECT_TRUE(says(order("set port 1"), "error: "));
+    EXPECT_EQ(order("set pickups on"), "pickups is now on, from the next match");
+    EXPECT_TRUE(ann.props().pickups.empty());
+
+    EXPECT_EQ(order("pause"), "the match is paused");
+    EXPECT_EQ(order("restart"), "the match has started again");
+    EXPECT_EQ(host.phase(), MatchPhase::Playing);
+    EXPECT_EQ(ann.ownRecord()->team, Team::Orange);
+    EXPECT_FALSE(ann.props().pickups.empty());
+
+    EXPECT_TRUE(says(reloadWith("bots = 1"), "the match goes on"));
+    EXPECT_EQ(host.options().match.mode, GameMode::CaptureTheFlag);
+    EXPECT_EQ(order("set time_limit 1"), "time_limit is now 1");
+    EXPECT_EQ(host.phase(), MatchPhase::Over);
+}
+
+TEST_F(Operator, AVoteForAModeCountsAsTheCommand) {
+    reloadWith("lobby = true");
+    Session& ann = join({.name = "Ann"});
+    order("set score_limit 50");
+    ann.ask({.vote = {.mode = GameMode::CaptureTheFlag}});
+    play(6s);
+    EXPECT_TRUE(says(reloadWith("lobby = true"), "the match goes on"));
+    order("start");
+    EXPECT_EQ(ann.match().standing.mode, GameMode::CaptureTheFlag);
+    EXPECT_EQ(ann.match().standing.scoreLimit, 6);
+}
+
+TEST_F(Operator, AStormLeavesItsWeaponsBehind) {
+    const Session& ann = join({.name = "Ann"});
+    order("mode storm");
+    order("map crater");
+    EXPECT_EQ(ann.arena()->shipWeaponCount, 4U);
+    EXPECT_EQ(ann.arena()->rules.size(), 8U);
+    order("mode ffa");
+    EXPECT_EQ(ann.arena()->rules.size(), 4U);
+}
+
+TEST_F(Operator, ARangeIsBannedUnderOneSpelling) {
+    EXPECT_TRUE(says(order("ban 192.0.2.77/24 1h"), "banned 192.0.2.0/24 for 1h"));
+    EXPECT_TRUE(isSavedBan("192.0.2.255"));
+    EXPECT_FALSE(isSavedBan("192.0.3.0"));
+    for (const char* slip : {"ban 192.0.2.0/2", "ban 192.0.2.0/33", "ban 192.0.2.0/"})
+        EXPECT_TRUE(says(order(slip), "error: the prefix of"));
+
+    EXPECT_TRUE(says(order("unban 192.0.2.1"), "error: "));
+    EXPECT_EQ(order("unban 192.0.2.1/24"), "unbanned 192.0.2.0/24");
+    EXPECT_FALSE(isSavedBan("192.0.2.255"));
+}
+
 TEST_F(Operator, PlayersAreKickedByIdOrNameButNeverByGuess) {
     const Session& ann = join({.name = "Ann Lee"});
     const Session& impostor = join({.name = "3"});

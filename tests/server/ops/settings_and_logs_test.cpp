@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "server/ops/command_queue.hpp"
+#include "server/host/command_queue.hpp"
 #include "server/ops/configuration.hpp"
 #include "server/ops/line_writer.hpp"
 #include "shared/content/input_error.hpp"

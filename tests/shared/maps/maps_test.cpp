@@ -37,12 +37,12 @@ double blockedShare(const Terrain& terrain) {
     return static_cast<double>(blocked) / shots;
 }
 
-TEST(BuiltInMaps, AreAll2048MetresSquare) {
-    ASSERT_EQ(builtInMapNames().size(), 3);
+TEST(BuiltInMaps, AreSquareWhateverTheCell) {
+    ASSERT_EQ(builtInMapNames().size(), 6);
     for (const std::string_view name : builtInMapNames()) {
         const Terrain terrain = loadMap({.nameOrFile = std::string(name), .cellM = 1});
-        EXPECT_EQ(terrain.widthM(), 2048);
-        EXPECT_EQ(terrain.depthM(), 2048);
+        EXPECT_EQ(terrain.widthM(), name == "crater" ? 1408 : 2048);
+        EXPECT_EQ(terrain.depthM(), terrain.widthM());
     }
 }
 
@@ -61,6 +61,9 @@ TEST(BuiltInMaps, GiveCoverFromSomeStraightShotsButNotMost) {
 TEST(BuiltInMaps, AreTheSameOnEveryMachine) {
     EXPECT_EQ(hashOf(loadMap({"hills"})), 1204226549494048917U);
     EXPECT_EQ(hashOf(loadMap({"canyon"})), 7102927135922643012U);
+    EXPECT_EQ(hashOf(loadMap({"spires"})), 1741906847033607114U);
+    EXPECT_EQ(hashOf(loadMap({"crater"})), 13544489883191623603U);
+    EXPECT_EQ(hashOf(loadMap({"divide"})), 12479419361980065734U);
 }
 
 class MapFiles : public testing::Test {

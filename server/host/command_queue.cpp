@@ -1,4 +1,4 @@
-#include "server/ops/command_queue.hpp"
+#include "server/host/command_queue.hpp"
 
 namespace seeker {
 namespace {

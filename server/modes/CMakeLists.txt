@@ -1,0 +1,1 @@
+seeker_library(seeker_modes PUBLIC seeker_match)

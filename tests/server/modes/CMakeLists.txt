@@ -1,0 +1,1 @@
+seeker_tests(mode_tests seeker_modes seeker_maps)

@@ -107,6 +107,8 @@ Tidings tidingsOf(const Feat& feat, const HudState& state) {
             return {};
         case Feat::Kind::WaveSurvived:
             return {fmt::format("Wave {} survived", feat.detail), Mood::Good};
+        case Feat::Kind::HalfTime:
+            return {"Half time: the teams change ends", Mood::Gain};
         default:
             return flagTidings(feat, state, actor);
     }

@@ -27,7 +27,7 @@ struct Layout {
     [[nodiscard]] Box weapons() const { return place(0.5F, 1, 560, 58); }
     [[nodiscard]] Box flares() const { return moved(place(0, 1, 78, 58), 258, 0); }
     [[nodiscard]] Box minimap() const {
-        const float side = overlays.labPanel ? 84 : 134;
+        const float side = overlays.labPanel ? 76 : 134;
         return moved(place(1, 1, side, side), 0, -114);
     }
     [[nodiscard]] Box clock(bool hasTeams) const { return place(0.5F, 0, hasTeams ? 284 : 124, 46); }
@@ -49,7 +49,7 @@ struct Layout {
         box.top = ship().top - 6 * scale - box.height;
         return box;
     }
-    [[nodiscard]] Box labPanel() const { return place(1, 0, 330, 488); }
+    [[nodiscard]] Box labPanel() const { return place(1, 0, 330, 498); }
     /// These two make way for the lab panel.
     [[nodiscard]] Box killFeed() const {
         return moved(place(1, 0, 320, 105), overlays.labPanel ? -336 : 0, 177);

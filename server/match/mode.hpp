@@ -26,6 +26,8 @@ public:
     [[nodiscard]] virtual std::unique_ptr<Pilot> makeBot(std::uint64_t seed);
     /// Asked once, if the rules have turrets.
     [[nodiscard]] virtual std::vector<Body> turrets();
+    /// Whose a turret is now, if it was built for that team.
+    [[nodiscard]] virtual Team keeperOfTurret(Team builder) const { return builder; }
     /// Asked once, if the rules have pickups. With none, they turn up near the ships.
     [[nodiscard]] virtual std::vector<Pickup> fixedPickups() { return {}; }
 

@@ -4,7 +4,8 @@
 
 namespace seeker {
 
-Turrets::Turrets(World& world, Mode& mode) : world_(world), weapon_(chooseTurretWeapon(world.arena)) {
+Turrets::Turrets(World& world, Mode& mode)
+    : world_(world), mode_(mode), weapon_(chooseTurretWeapon(world.arena)) {
     if (!world.rules.hasTurrets || world.hasSwarm()) return;
     for (const Body& body : mode.turrets()) {
         turrets_.push_back({.slot = world.slots.claim(body), .asBuilt = body, .nextShotTick = world.tick});
@@ -14,10 +15,10 @@ Turrets::Turrets(World& world, Mode& mode) : world_(world), weapon_(chooseTurret
 void Turrets::move() {
     for (Turret& turret : turrets_) {
         Body& body = world_.slots[turret.slot];
-        if (!body.isAlive()) {
-            if (world_.tick < turret.rebuildTick) continue;
-            world_.slots.revive(turret.slot, turret.asBuilt);
-        }
+        if (!body.isAlive() && world_.tick < turret.rebuildTick) continue;
+        Body fresh = turret.asBuilt;
+        fresh.team = mode_.keeperOfTurret(fresh.team);
+        if (!body.isAlive() || body.team != fresh.team) world_.slots.revive(turret.slot, fresh);
         turret.order = aimTurret(world_.arena, world_.slots.bodies(), turret.slot, weapon_);
         body.turn = turret.order.turn;
         body = coast(body, world_.arena.tickMs);

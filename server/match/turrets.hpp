@@ -14,7 +14,7 @@ inline constexpr int turretReloadMs = 5000;
 /// The match's turrets: they stand where they were built, and are rebuilt there when destroyed.
 class Turrets {
 public:
-    /// Builds them where the mode says, if the rules have any. The world must outlive them.
+    /// Builds them where the mode says, if the rules have any. Both must outlive them.
     Turrets(World& world, Mode& mode);
 
     /// Rebuilds those that are due, and turns the rest.
@@ -33,6 +33,7 @@ private:
     };
 
     World& world_;
+    const Mode& mode_;
     WeaponId weapon_;
     std::vector<Turret> turrets_;
 };

@@ -1,5 +1,6 @@
 // A team scores by bringing the other's flag to its own, while that is at home. Everything is mirrored about
-// the middle of the map, so that only the ground differs between the sides.
+// the middle of the map, so that only the ground differs between the sides. No ground is quite even, so the
+// teams toss for ends, and change them at half time.
 #include <algorithm>
 
 #include "server/match/bases.hpp"
@@ -38,8 +39,9 @@ constexpr std::array pickupSpots{std::pair{PickupKind::Repair, Spot{0.3F, 0.16F}
 class CaptureTheFlag final : public Mode {
 public:
     explicit CaptureTheFlag(World& match) : Mode(match) {
-        const auto [west, east] = findFairBases(match.arena.terrain);
-        match.props.flags = {{Team::Blue, west, west}, {Team::Orange, east, east}};
+        auto [blues, oranges] = findFairBases(match.arena.terrain);
+        if (match.random.chance(0.5)) std::swap(blues, oranges);
+        placeFlags(blues, oranges);
     }
 
     Body spawn(Team team) override {
@@ -57,6 +59,10 @@ public:
                 turretAt(world().arena.terrain, placeOf(turretSpot, team), flagOf(rivalOf(team)).base, team));
         }
         return guards;
+    }
+
+    [[nodiscard]] Team keeperOfTurret(Team builder) const override {
+        return isSecondHalf_ ? rivalOf(builder) : builder;
     }
 
     std::vector<Pickup> fixedPickups() override {
@@ -79,9 +85,33 @@ public:
         for (TeamFlag& flag : world().props.flags) takeIfTouched(flag);
         for (TeamFlag& flag : world().props.flags) captureIfHome(flag, crew);
         enforceLimits(world().standing, leadAmongTeams(world().standing), world().tick);
+        if (isHalfTime()) changeEnds(crew);
     }
 
 private:
+    /// An even match has nearly twice the limit in captures. It waits for a lull, so that no run is cut
+    /// short.
+    [[nodiscard]] bool isHalfTime() const {
+        const Standing& standing = world().standing;
+        const int captures = standing.scoreOf(Team::Blue) + standing.scoreOf(Team::Orange);
+        const bool isDue =
+            (standing.scoreLimit > 1 && captures >= standing.scoreLimit - 1) ||
+            (standing.endTick && 2 * world().tick >= world().rules.firstTick + *standing.endTick);
+        return isDue && !isSecondHalf_ && !standing.isOver &&
+               std::ranges::all_of(world().props.flags, &TeamFlag::isHome);
+    }
+
+    void changeEnds(Crew& crew) {
+        isSecondHalf_ = true;
+        placeFlags(flagOf(Team::Orange).base, flagOf(Team::Blue).base);
+        for (const PlayerRecord& pilot : crew.roster().records()) crew.revive(pilot.slot, spawn(pilot.team));
+        world().events.feats.push_back({Feat::Kind::HalfTime});
+    }
+
+    void placeFlags(Vec3 blues, Vec3 oranges) const {
+        world().props.flags = {{Team::Blue, blues, blues}, {Team::Orange, oranges, oranges}};
+    }
+
     [[nodiscard]] TeamFlag& flagOf(Team team) const {
         return world().props.flags[team == Team::Blue ? 0 : 1];
     }
@@ -148,6 +178,7 @@ private:
 
     /// Where each flag's carrier was on the tick before.
     std::array<Vec3, 2> lastSeen_;
+    bool isSecondHalf_ = false;
 };
 
 }  // namespace

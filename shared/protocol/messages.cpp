@@ -217,7 +217,7 @@ void serialize(Archive& archive, Wave& wave) {
 template <class Archive>
 void serialize(Archive& archive, Feat& feat) {
     archive(feat.kind, feat.actor, feat.detail);
-    archive.require(feat.kind <= Feat::Kind::WaveSurvived);
+    archive.require(feat.kind <= Feat::Kind::HalfTime);
 }
 
 template <class Archive>

@@ -101,6 +101,8 @@ struct Feat {
         WaveWarned,
         WaveBegun,
         WaveSurvived,
+        /// The teams have changed ends.
+        HalfTime,
     };
 
     Kind kind = Kind::Pickup;

@@ -40,6 +40,29 @@ TEST_F(Flags, CapturesWinAndKillsDoNot) {
     EXPECT_EQ(game.scoreOf(blue), 11);
 }
 
+TEST(HalfTime, ShipsFlagsAndTurretsChangeEndsOnceAndNotDuringARun) {
+    Sortie game{{.mode = GameMode::CaptureTheFlag, .timeLimitS = 120, .spawnShieldMs = 0},
+                range::arenaOn("flat", {{.name = "dud", .lifetimeMs = 32}})};
+    const Slot blue = game.join(Team::Blue);
+    const std::vector<TeamFlag> before = game.props().flags;
+    game.send(blue, before[1].base);
+    EXPECT_FALSE(game.runUntilNext(Feat::Kind::HalfTime, 65));
+    game.send(blue, before[0].base);
+    ASSERT_TRUE(game.runUntilNext(Feat::Kind::HalfTime, 30));
+    EXPECT_EQ(game.standing().teamScores, (std::array{1, 0}));
+
+    game.advance();
+    EXPECT_EQ(game.props().flags[0].position, before[1].base);
+    EXPECT_EQ(game.props().flags[1].position, before[0].base);
+    EXPECT_EQ(std::ranges::count_if(game.frame(), &Body::isAlive), 3);
+    for (const Body& body : game.frame()) {
+        if (!body.isAlive()) continue;
+        EXPECT_LT(levelDistance(body.position(), before[body.team == Team::Blue ? 1 : 0].base), 450);
+    }
+    game.send(blue, before[1].base);
+    EXPECT_FALSE(game.runUntilNext(Feat::Kind::HalfTime));
+}
+
 TEST_F(Flags, ACarrierTakesAQuarterOfTheDamageUntilTheirOwnIsTakenToo) {
     const auto healthAfterAHit = [&] {
         const int before = game.frame()[blue].health;

@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "server/match/bases.hpp"
 #include "shared/pilot/targeting.hpp"
 #include "tests/server/modes/sortie.hpp"
 
@@ -51,12 +52,18 @@ TEST(Balance, NeitherBaseIsFavouredOnAnyMap) {
         std::array<int, 3> wins{};
         std::array<int, 2> captures{};
         double minutes = 0;
+        int blueWestCount = 0;
         for (int seed = 1; seed <= seeds; ++seed) {
             Sortie game{eveningRules(GameMode::CaptureTheFlag, 8, seed), arena};
+            const bool isBlueWest = game.props().flags.at(0).base == findFairBases(arena->terrain)[0];
             minutes += playOut(game) / seeds;
-            ++wins.at(static_cast<std::size_t>(game.standing().winningTeam));
-            for (std::size_t side = 0; side < 2; ++side)
-                captures.at(side) += game.standing().teamScores.at(side);
+            // By the end that they start at, since the toss alone would make the teams even.
+            auto [west, east] = game.standing().teamScores;
+            if (!isBlueWest) std::swap(west, east);
+            blueWestCount += isBlueWest ? 1 : 0;
+            wins = {wins[0] + (west == east ? 1 : 0), wins[1] + (west > east ? 1 : 0),
+                    wins[2] + (west < east ? 1 : 0)};
+            captures = {captures[0] + west, captures[1] + east};
         }
         fmt::print("{:9} wins {}:{}, {} drawn; captures {}:{}; {:.1f} min\n", arena->mapName, wins[1],
                    wins[2], wins[0], captures[0], captures[1], minutes);
@@ -64,6 +71,7 @@ TEST(Balance, NeitherBaseIsFavouredOnAnyMap) {
         EXPECT_LE(std::abs(captures[0] - captures[1]), 3 * std::sqrt(captures[0] + captures[1]))
             << arena->mapName;
         EXPECT_GE(captures[0] + captures[1], 4 * seeds) << arena->mapName;
+        EXPECT_TRUE(blueWestCount > 0 && blueWestCount < seeds) << "the teams toss for ends";
         EXPECT_NEAR(minutes, 7.5, 2.51) << arena->mapName;
     }
 }

@@ -136,8 +136,8 @@ void Director::evenDealtTeams() {
             blueSurplus += connection.guest.team == Team::Blue ? 1 : -1;
     }
     // The latest to come are the first to be moved.
-    for (auto each = connections_.rbegin(); each != connections_.rend(); ++each) {
-        if (std::abs(blueSurplus) <= options_.match.bots + 1) return;
+    const auto isUneven = [&] { return std::abs(blueSurplus) > options_.match.bots + 1; };
+    for (auto each = connections_.rbegin(); each != connections_.rend() && isUneven(); ++each) {
         Guest& guest = each->second.guest;
         const Team larger = blueSurplus > 0 ? Team::Blue : Team::Orange;
         if (!each->second.isPlayer() || guest.isTeamChosen || guest.team != larger) continue;

@@ -2,8 +2,6 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include <set>
-
 #include "tests/client/lab/lab_fixture.hpp"
 
 namespace seeker {

@@ -3,8 +3,6 @@
 #include <numeric>
 #include <set>
 
-#include <set>
-
 #include "client/view/follower.hpp"
 #include "client/view/top/relief.hpp"
 #include "client/view/top/world_view.hpp"

@@ -166,6 +166,8 @@ void Game::updateVisit(const FrameInfo& frame) {
     hearAnswer();
     pauseForMenu(frame.seconds);
     visit_->screen().setPanelTitle(matchBehind().panelTitle());
+    if (const std::optional<View> view = visit_->screen().takeViewRequest())
+        preferences_.values().view = *view;
     if (!visit_->screen().update(frame)) {
         reportEnd();
         leave();

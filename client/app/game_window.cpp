@@ -15,6 +15,10 @@ constexpr unsigned framesPerSecond = 60;
 /// After a stall, effects carry on rather than jump.
 constexpr float longestFrameS = 0.25F;
 
+unsigned samplesFor(Detail detail) {
+    return detail == Detail::High ? 4 : 0;
+}
+
 WindowRoom windowRoom() {
     const sf::Vector2i desktop{desktopSizePx()};
     return roomBesideTaskbar().value_or(WindowRoom{0, 0, desktop.x, desktop.y});
@@ -56,18 +60,19 @@ GameWindow::GameWindow(Preferences& preferences) : preferences_(preferences) {
 
 void GameWindow::open() {
     applied_ = choices_;
+    samples_ = samplesFor(preferences_.detail);
     const sf::Vector2u desktop = desktopSizePx();
     if (!choices_.isFullScreen) {
-        openWindow(window_, windowedSizePx(choices_), windowTitle, WindowKind::Framed);
+        openWindow(window_, windowedSizePx(choices_), windowTitle, WindowKind::Framed, samples_);
         // SFML 2.5 centres it by the desktop's width both ways, which pushes the HUD off a wide screen.
         const WindowRoom room = windowRoom();
         window_.setPosition(sf::Vector2i{room.leftPx, room.topPx} +
                             sf::Vector2i{roomSizePx() - window_.getSize()} / 2);
     } else if (sf::VideoMode::getDesktopMode().isValid()) {
-        openWindow(window_, desktop, windowTitle, WindowKind::FullScreen);
+        openWindow(window_, desktop, windowTitle, WindowKind::FullScreen, samples_);
     } else {
         // SFML would change to another mode, or crash on a display that lists none.
-        openWindow(window_, desktop, windowTitle, WindowKind::Borderless);
+        openWindow(window_, desktop, windowTitle, WindowKind::Borderless, samples_);
         window_.setPosition({0, 0});
     }
     showProgramIcon();
@@ -78,7 +83,7 @@ void GameWindow::open() {
 }
 
 void GameWindow::followChoices(Screen& screen) {
-    if (choices_ == applied_) return;
+    if (choices_ == applied_ && samples_ == samplesFor(preferences_.detail)) return;
     open();
     // The releases of whatever is held went with the old window.
     const Event lostFocus{.type = Event::LostFocus};

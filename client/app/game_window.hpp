@@ -40,6 +40,7 @@ private:
     WindowChoices& choices_ = preferences_.window;
     WindowChoices applied_;
     sf::RenderWindow window_;
+    unsigned samples_ = 0;
     std::unique_ptr<Keyboard> keyboard_;
     EventFilter filter_;
     Painter painter_;

@@ -3,13 +3,13 @@
 #include "client/app/screen.hpp"
 #include "client/hud/lab_panel.hpp"
 #include "client/hud/net_history.hpp"
-#include "client/view/top/top_camera.hpp"
 
 namespace seeker {
 
 class LocalServer;
+struct Truth;
 
-/// What lies over a match to explain its netcode: the net graph on F3, the lab panel on F4, and the outlines
+/// What lies over a match to explain its netcode: the net graph on F3, the lab panel on F4, and the ghosts
 /// of the truth.
 class LabOverlay {
 public:
@@ -22,7 +22,8 @@ public:
     void update(const FrameInfo& frame, const NetStats& stats);
     void applyTo(SceneRequest& request) const { panel_.applyTo(request); }
     [[nodiscard]] const Techniques& techniques() const { return panel_.techniques(); }
-    void drawTruth(DrawList& list, const TopCamera& camera) const;
+    /// Empty unless the panel asks for it.
+    [[nodiscard]] Truth truthWithin(const SceneRequest& area) const;
     [[nodiscard]] bool showsGraph() const { return showsGraph_; }
     [[nodiscard]] bool showsPanel() const { return showsPanel_; }
 

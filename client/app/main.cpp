@@ -20,6 +20,7 @@ struct Request {
     PlayOptions play;
     /// Empty unless it was given.
     std::string name;
+    std::optional<View> view;
     /// The flags that were given and that only a match of the player's own can obey, with their values.
     std::map<std::string, std::string> localFlags;
     bool showsLicence = false;
@@ -72,6 +73,10 @@ std::vector<Flag> requestFlags(Request& request) {
                 .help = "Your name",
                 .defaultNote = "the one in your settings, or else your login"}),
         passwordFlag(request.play.session.password, "The password of the game that you join or host"),
+        flagOf({.name = "view",
+                .field = choiceField(request.view, viewNames),
+                .help = "From behind the ship, or from above",
+                .defaultNote = "the one in your settings"}),
         switchFlag("spectate", "Watch, without a ship", request.play.session.isSpectator),
         switchFlag("autopilot", "Let a bot fly your ship", request.play.session.hasAutopilot),
         flagOf(durationSetting(request.play.duration, "Quit after this long")),
@@ -96,6 +101,7 @@ std::vector<Flag> requestFlags(Request& request) {
 
 void obeyFlags(const Request& request, Preferences& preferences) {
     if (!request.name.empty()) preferences.name = request.name;
+    preferences.view = request.view.value_or(preferences.view);
     if (!request.play.address.empty()) preferences.lastAddress = request.play.address;
     for (MatchChoices* match : {&preferences.practice, &preferences.hosting}) {
         if (request.localFlags.contains("map")) match->map = request.play.match.map.nameOrFile;

@@ -12,6 +12,7 @@
 #include "client/input/lock_chooser.hpp"
 #include "client/menu/status_page.hpp"
 #include "client/view/top/ground_painter.hpp"
+#include "server/host/local_server.hpp"
 #include "shared/content/names.hpp"
 #include "shared/program/common_settings.hpp"
 
@@ -32,7 +33,7 @@ bool isPaste(const Event& event) {
 
 struct MatchScreen::Stage {
     Stage(std::shared_ptr<const Arena> shown, Box window)
-        : arena(std::move(shown)), ground(arena->terrain), view(*arena, window) {}
+        : arena(std::move(shown)), ground(arena->terrain), view(*arena, {window}) {}
 
     std::shared_ptr<const Arena> arena;
     GroundPainter ground;
@@ -47,7 +48,6 @@ struct MatchScreen::Stage {
     std::string place;
     /// Empty until there has been a ship to look at.
     std::optional<MatchView::Layers> layers;
-    DrawList truth;
     DrawList chat;
 };
 
@@ -131,8 +131,12 @@ void MatchScreen::showInterruption(const FrameInfo& frame) {
 
 void MatchScreen::steer(float seconds) {
     const Body* ship = session_.predictedShip();
-    if (ship != nullptr)
-        controls_.aimFrom(stage_->view.camera().toScreen(ship->position()), degFromAngle(ship->heading));
+    const Camera& camera = stage_->view.camera();
+    if (ship != nullptr && camera.isFromAbove()) {
+        controls_.aimFrom(camera.toScreen(ship->position()), degFromAngle(ship->heading));
+    } else if (ship != nullptr) {
+        controls_.aimAlong(camera.window());
+    }
     input_ = controls_.read(*stage_->arena, seconds);
 
     const int lockPresses = controls_.takeLockPresses();
@@ -143,6 +147,27 @@ void MatchScreen::steer(float seconds) {
     session_.setControls(input_);
 }
 
+View MatchScreen::chooseView() {
+    if (controls_.takePresses(Action::ChangeView) % 2 == 1)
+        wantedView_ = preferences_.view == View::Top ? View::Chase : View::Top;
+    if (preferences_.view == View::Top || chasePainter_.isUsable()) return preferences_.view;
+    if (!std::exchange(hasToldOfShaders_, true)) {
+        const ChatLine line{.text = "The chase view needs OpenGL 2.1, so this is the view from above."};
+        spdlog::warn("{}", line.text);
+        chat_.add(line);
+    }
+    return View::Top;
+}
+
+void MatchScreen::followForSpectator(const Scene& scene, float seconds) {
+    const auto isHeld = [this](Action action) { return controls_.isHeld(action) ? 1.F : 0.F; };
+    Camera& camera = stage_->view.camera();
+    stage_->follower.steer({static_cast<float>(input_.turn) / fullTurn, static_cast<float>(input_.throttle),
+                            isHeld(Action::Climb) - isHeld(Action::Descend)},
+                           stage_->arena->terrain, camera, seconds);
+    stage_->follower.update(scene, camera, seconds);
+}
+
 void MatchScreen::readViewControls(const FrameInfo& frame) {
     const int zoomSteps = controls_.takePresses(Action::ZoomIn) - controls_.takePresses(Action::ZoomOut);
     if (controls_.isHeld(Action::Scoreboard) || stage_->isOver) {
@@ -150,8 +175,8 @@ void MatchScreen::readViewControls(const FrameInfo& frame) {
     } else {
         zoom_.step(zoomSteps);
     }
-    stage_->view.camera().resize({frame.window.width, frame.window.height});
-    stage_->view.camera().setZoom(zoom_.advance(frame.seconds));
+    stage_->view.configure({frame.window, chooseView(), preferences_.detail, chasePainter_.isUsable(),
+                            zoom_.advance(frame.seconds), controls_.isHeld(Action::LookBack)});
     stage_->follower.step(controls_.takePresses(Action::FollowNext) + controls_.takePresses(Action::Fire) -
                           controls_.takePresses(Action::FollowPrevious));
     if (controls_.takePresses(Action::FollowShipOrMissile) % 2 == 1) stage_->follower.toggleMissiles();
@@ -174,8 +199,9 @@ void MatchScreen::showMatch(const FrameInfo& frame) {
         spdlog::info("playing {} on {}", stage_->arena->mapName, session_.serverName());
     }
     Stage& stage = *stage_;
-    TopCamera& camera = stage.view.camera();
     readViewControls(frame);
+    Camera& camera = stage.view.camera();
+    summary_.setView(viewNames.at(static_cast<std::size_t>(stage.view.view())));
     lab_.update(frame, session_.stats());
     SceneRequest request = stage.view.request();
     lab_.applyTo(request);
@@ -186,11 +212,13 @@ void MatchScreen::showMatch(const FrameInfo& frame) {
     const bool waitsLong = !scene.ownShip && (stage.downForS > 0 ||
                                               scene.status.respawnTicks * stage.arena->tickMs > longWaitMs);
     stage.downForS = waitsLong ? stage.downForS + frame.seconds : 0;
-    if (isSpectator || stage.downForS > wreckS) stage.follower.update(scene, camera, frame.seconds);
+    if (isSpectator) followForSpectator(scene, frame.seconds);
+    if (stage.downForS > wreckS) stage.follower.update(scene, camera, frame.seconds);
     stage.overlays = {.netGraph = lab_.showsGraph(),
                       .labPanel = lab_.showsPanel(),
                       .chat = chat_.isShown(),
-                      .lobby = session_.match().standing.isLobby};
+                      .lobby = session_.match().standing.isLobby,
+                      .radar = !camera.isFromAbove()};
 
     const std::vector<KeyHint> hints = keyHints(isSpectator);
     const HudState state{
@@ -217,11 +245,12 @@ void MatchScreen::showMatch(const FrameInfo& frame) {
     if (!stage.layers && !isSpectator && !scene.ownShip && scene.status.respawnTicks == 0) return;
     const bool isPaused = state.match.evening.isPaused;
     stage.layers = stage.view.build(state, isPaused ? 0 : frame.seconds);
-    stage.truth.clear();
-    lab_.drawTruth(stage.truth, camera);
+    const Truth truth = lab_.truthWithin(request);
+    stage.view.addGhosts(truth.ships, truth.projectiles);
     stage.chat.clear();
     chat_.draw(stage.chat, Layout{frame.window});
     if (isPaused) return sound_.rest();
+    sound_.face(camera.headingDeg());
     sound_.update(scene, *stage.arena, camera.centre(), preferences_.volume, frame.seconds);
 }
 
@@ -303,11 +332,15 @@ void MatchScreen::draw(sf::RenderTarget& target, Painter& painter) {
         return;
     }
     const MatchView::Layers layers = *stage_->layers;
-    const TopCamera& camera = stage_->view.camera();
-    stage_->ground.draw(target, camera);
-    painter.draw(target, *layers.world);
-    painter.draw(target, stage_->truth);
+    const TopCamera& camera = stage_->view.topCamera();
+    if (layers.chase != nullptr) {
+        chasePainter_.draw(target, *layers.chase, painter.atlas());
+    } else {
+        stage_->ground.draw(target, camera);
+        painter.draw(target, *layers.world);
+    }
     painter.draw(target, *layers.markers);
+    if (layers.ride != nullptr) chasePainter_.draw(target, *layers.ride, painter.atlas());
     stage_->ground.drawWhole(target, Layout{camera.window(), stage_->overlays}.minimap());
     painter.draw(target, *layers.hud);
     painter.draw(target, stage_->chat);

@@ -10,6 +10,8 @@
 #include "client/session/net_log.hpp"
 #include "client/session/session.hpp"
 #include "client/settings/preferences.hpp"
+#include "client/view/chase/chase_painter.hpp"
+#include "client/view/top/top_camera.hpp"
 
 namespace seeker {
 
@@ -31,6 +33,7 @@ public:
     [[nodiscard]] bool takeMenuRequest() { return std::exchange(wantsMenu_, false); }
     /// The same for the host's panel or the vote, and what the lobby calls that.
     [[nodiscard]] bool takePanelRequest() { return std::exchange(wantsPanel_, false); }
+    [[nodiscard]] std::optional<View> takeViewRequest() { return std::exchange(wantedView_, {}); }
     void setPanelTitle(std::string title) { panelTitle_ = std::move(title); }
     [[nodiscard]] const Summary& summary() const { return summary_; }
 
@@ -42,6 +45,8 @@ private:
     bool pressLobbyButton(const Event& event);
     void readMatchControls();
     void steer(float seconds);
+    [[nodiscard]] View chooseView();
+    void followForSpectator(const Scene& scene, float seconds);
     void readViewControls(const FrameInfo& frame);
     void hearChat(float seconds);
     void showMatch(const FrameInfo& frame);
@@ -62,6 +67,9 @@ private:
     Controls controls_{preferences_.bindings, &preferences_.keyCaps};
     Input input_;
     Zoom zoom_;
+    ChasePainter chasePainter_;
+    std::optional<View> wantedView_;
+    bool hasToldOfShaders_ = false;
     Chat chat_;
     Sound sound_;
     bool wantsMenu_ = false;

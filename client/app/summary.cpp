@@ -62,6 +62,7 @@ std::string Summary::json() const {
     Json chat = Json::array();
     for (const ChatLine& line : chat_) chat.push_back({{"name", line.name}, {"text", line.text}});
     const Json summary{{"frames", frames_},
+                       {"view", view_},
                        {"metres_flown", toTenths(metresFlown_)},
                        {"top_speed_mps", toTenths(topSpeedMps_)},
                        {"shots_seen", shotsSeen_},

@@ -17,6 +17,7 @@ public:
     /// The latest hundred lines are kept.
     void addChat(const ChatLine& line);
     void setDesyncs(std::uint64_t count) { desyncs_ = count; }
+    void setView(std::string_view name) { view_ = name; }
     /// One line.
     [[nodiscard]] std::string json() const;
 
@@ -24,6 +25,7 @@ private:
     std::optional<SceneBody> ship_;
     std::vector<PlayerRecord> roster_;
     std::deque<ChatLine> chat_;
+    std::string view_;
     std::uint64_t frames_ = 0;
     double metresFlown_ = 0;
     float topSpeedMps_ = 0;

@@ -15,6 +15,7 @@ public:
 
     /// Once a frame. `listener` is the middle of the view, and `volume` runs from 0 to 1.
     void update(const Scene& scene, const Arena& arena, Vec3 listener, float volume, float seconds);
+    void face(float headingDeg) { director_.face(headingDeg); }
     /// For what a scene does not show, such as chat or a capture. It starts at the next update.
     void cue(Cue cue) { director_.cue(cue); }
     /// Stops the engine's hum, for frames with no scene. The next update brings it back.

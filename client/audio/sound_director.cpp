@@ -136,7 +136,8 @@ void SoundDirector::hearIncoming(const Scene& scene, float seconds) {
     if (*sinceWarningS_ < std::clamp(rangeM * warningSPerM, fastestWarningS, slowestWarningS)) return;
     sinceWarningS_ = 0;
     // By bearing alone: which side matters most when it is close.
-    asked_.push_back({.cue = Cue::Incoming, .pan = widestPan * nearest->x / std::max(rangeM, 1.F)});
+    asked_.push_back(
+        {.cue = Cue::Incoming, .pan = widestPan * dot(*nearest, right_) / std::max(rangeM, 1.F)});
 }
 
 void SoundDirector::hearEngine(const Scene& scene, float seconds) {
@@ -166,13 +167,13 @@ void SoundDirector::hearFlares(const Scene& scene, Vec3 listener) {
 }
 
 void SoundDirector::hearAt(Cue cue, Vec3 offset) {
-    // The view is from above, so height is no distance.
+    // Height is no distance, so that both views sound alike.
     const float rangeM = length(Vec3{offset.x, offset.y, 0});
     if (!(rangeM < earshotM)) return;
     const float edgeShare = rangeM / earshotM;
     inWorld_.push_back({.cue = cue,
                         .gain = halfGainM / (halfGainM + rangeM) * (1 - edgeShare * edgeShare),
-                        .pan = widestPan * std::clamp(offset.x / widestPanM, -1.F, 1.F),
+                        .pan = widestPan * std::clamp(dot(offset, right_) / widestPanM, -1.F, 1.F),
                         .pitch = 1 + Random{++worldSoundCount_}.between(-pitchSpread, pitchSpread)});
 }
 

@@ -41,7 +41,12 @@ public:
                                                float seconds);
     [[nodiscard]] EngineHum engine() const { return engine_; }
 
+    /// The listener faces north until then.
+    void face(float headingDeg) { right_ = directionOf(angleFromDeg(headingDeg + 90)); }
+
 private:
+    Vec3 right_{1, 0, 0};
+
     struct Voice {
         float importance = 0;
         float lengthS = 1;

@@ -5,6 +5,7 @@
 #include "client/hud/lobby_panel.hpp"
 #include "client/hud/markers.hpp"
 #include "client/hud/minimap.hpp"
+#include "client/hud/radar.hpp"
 #include "client/hud/scoreboard.hpp"
 #include "client/hud/threats.hpp"
 
@@ -60,8 +61,9 @@ void drawCaption(DrawList& list, const HudState& state, const Follower& follower
     const Panel panel{list, layout.weapons(), layout.scale};
     std::string subject = state.nameOf(follower.ship(), "Nobody is flying");
     if (const auto& missile = follower.missile()) subject += "'s " + state.weaponOf(missile->weapon).name;
+    if (follower.isFree()) subject = "Flying freely";
     panel.fill();
-    panel.label({follower.ridesMissiles() ? "WATCHING MISSILES" : "WATCHING",
+    panel.label({follower.ridesMissiles() && !follower.isFree() ? "WATCHING MISSILES" : "WATCHING",
                  {280, 16},
                  11,
                  palette::dimText,
@@ -182,6 +184,7 @@ const DrawList& Hud::build(const HudState& state, const Camera& camera, float se
     }
     sideView_.draw(list_, layout, state.arena);
     drawMinimap(list_, state, camera);
+    if (!camera.isFromAbove()) drawRadar(list_, state, camera);
     if (!state.overlays.labPanel) drawKeys(list_, state.keyHints, layout);
     // Beside the lab panel, the lobby and the feed lie where the scoreboard and the notice of a death do.
     const bool isDown = !state.scene.ownShip && state.scene.status.respawnTicks > 0;
@@ -197,7 +200,7 @@ const DrawList& Hud::build(const HudState& state, const Camera& camera, float se
         drawScoreboard(list_, state, layout, page_, winnerName_);
         if (state.match.evening.isPaused) drawPause(list_, layout, 0.84F);
     } else {
-        drawNotice(state, layout);
+        drawNotice(state, camera, layout);
     }
     return list_;
 }
@@ -249,7 +252,7 @@ void Hud::drawHit(const Camera& camera, const Layout& layout) {
     }
 }
 
-void Hud::drawNotice(const HudState& state, const Layout& layout) {
+void Hud::drawNotice(const HudState& state, const Camera& camera, const Layout& layout) {
     drawObjective(list_, state, layout);
     if (state.match.evening.isPaused) return drawPause(list_, layout, 0.2F);
     if (tidingsSecondsLeft_ > 0) {
@@ -264,7 +267,7 @@ void Hud::drawNotice(const HudState& state, const Layout& layout) {
         drawRespawn(list_, state, lastDeath_, layout);
         return;
     }
-    drawThreatWarning(list_, state, layout);
+    drawThreatWarning(list_, state, camera, layout);
     if (lastKillSecondsLeft_ <= 0) return;
     const Panel panel{list_, layout.place(0.5F, 0.2F, 600, 24), layout.scale};
     panel.label(

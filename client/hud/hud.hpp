@@ -21,6 +21,9 @@ public:
     /// 1 when the ship is hit hard, fading to 0.
     [[nodiscard]] float hurt() const { return hurt_; }
 
+    /// The shot that the side view shows, while it flies.
+    [[nodiscard]] const SceneProjectile* shotInFlight() const { return sideView_.shotInFlight(); }
+
 private:
     /// Where the player's shot struck someone.
     struct Hit {
@@ -31,7 +34,7 @@ private:
     void advance(const HudState& state, float seconds);
     void drawWeapons(const HudState& state, const Layout& layout);
     void drawHit(const Camera& camera, const Layout& layout);
-    void drawNotice(const HudState& state, const Layout& layout);
+    void drawNotice(const HudState& state, const Camera& camera, const Layout& layout);
 
     DrawList list_;
     SideView sideView_;

@@ -79,8 +79,7 @@ void drawArrows(DrawList& list, const HudState& state, const SceneBody& own, con
 
     std::vector<Point> labelled;
     for (const auto& [rank, body] : ranked) {
-        const Point target = camera.toScreen(body->position);
-        const Point toward = unit(target - layout.window.centre());
+        const Point toward = screenDirectionTo(camera, body->position);
         const Point at = pointToward(camera, body->position, layout);
         const Colour colour = body->slot == scene.status.lock ? palette::lock : state.liveryOf(*body).colour;
         list.sprite(Sprite::Arrow, at, Point{11, 11} * layout.scale, toward, colour);
@@ -106,9 +105,14 @@ Point edgePoint(Box box, Point target) {
            toward / std::max(std::abs(toward.x) * 2 / box.width, std::abs(toward.y) * 2 / box.height);
 }
 
+Point screenDirectionTo(const Camera& camera, Vec3 position) {
+    if (!camera.sees(position, 0)) return camera.directionTo(position);
+    return unit(camera.toScreen(position) - camera.window().centre());
+}
+
 Point pointToward(const Camera& camera, Vec3 position, const Layout& layout) {
-    const Point step = unit(camera.toScreen(position) - layout.window.centre()) * 2.F;
-    Point at = edgePoint(layout.window.inset(18 * layout.scale), camera.toScreen(position));
+    const Point step = screenDirectionTo(camera, position) * 2.F;
+    Point at = edgePoint(layout.window.inset(18 * layout.scale), layout.window.centre() + step * 500.F);
     while (layout.isCovered(at) && length(at - layout.window.centre()) > 2) at -= step;
     return at;
 }
@@ -120,7 +124,10 @@ void drawMarkers(DrawList& list, const HudState& state, const Camera& camera) {
     // Backward, since the player's ship comes last and its name matters most.
     for (std::size_t left = state.scene.bodies.size(); left > 0; --left) {
         const SceneBody& body = state.scene.bodies[left - 1];
-        if (!camera.sees(body.position, drawnBodyRadiusM)) continue;
+        // From behind, the player's own tag would stand in the line of fire.
+        if (!camera.sees(body.position, camera.isFromAbove() ? drawnBodyRadiusM : 0) ||
+            (body.slot == state.scene.ownSlot && !camera.isFromAbove()))
+            continue;
         const Point at = camera.toScreen(body.position);
         const float radius = drawnBodyRadiusM * camera.symbolPixelsPerMetreAt(body.position);
         const Point above = at - Point{0, radius * 1.55F};
@@ -146,7 +153,7 @@ void drawHiddenLock(DrawList& list, const HudState& state, const Camera& camera)
     const float radius = drawnBodyRadiusM * camera.symbolPixelsPerMetreAt(target->position);
     const auto [hull, colour] = state.liveryOf(*target);
     list.sprite(Sprite::Puff, at, radius * 2.2F, palette::night.faded(0.8F));
-    list.sprite(hull, at, {radius, radius}, forwardOf(target->headingDeg), colour);
+    list.sprite(hull, at, {radius, radius}, forwardOf(target->headingDeg - camera.headingDeg()), colour);
     drawLock(list, state.scene.status, at, radius, layout.scale);
 }
 

@@ -13,6 +13,9 @@ void drawMarkers(DrawList& list, const HudState& state, const Camera& camera);
 /// For on top of the HUD: the locked target again, if a panel hides it.
 void drawHiddenLock(DrawList& list, const HudState& state, const Camera& camera);
 
+/// From the middle of the window, to where it is drawn; or if it is out of view, as on the radar.
+[[nodiscard]] Point screenDirectionTo(const Camera& camera, Vec3 position);
+
 /// The furthest point toward something out of view that no panel hides.
 [[nodiscard]] Point pointToward(const Camera& camera, Vec3 position, const Layout& layout);
 

@@ -22,11 +22,20 @@ void drawMinimap(DrawList& list, const HudState& state, const Camera& camera) {
     };
     list.box(box, palette::night.faded(0.25F));
     drawOutline(list, box, 3 * layout.scale, palette::night);
-    const SceneRequest view = camera.area(0);
-    const Vec3 toCorner{-view.halfWidthM, view.halfDepthM, 0};
-    const Point corner = place(view.centre + toCorner);
-    const Point size = place(view.centre - toCorner) - corner;
-    drawOutline(list, {corner.x, corner.y, size.x, size.y}, layout.scale, palette::white.faded(0.6F));
+    const Colour viewColour = palette::white.faded(0.6F);
+    if (camera.isFromAbove()) {
+        const SceneRequest view = camera.area(0);
+        const Vec3 toCorner{-view.halfWidthM, view.halfDepthM, 0};
+        const Point corner = place(view.centre + toCorner);
+        const Point size = place(view.centre - toCorner) - corner;
+        drawOutline(list, {corner.x, corner.y, size.x, size.y}, layout.scale, viewColour);
+    } else {
+        for (const float asideDeg : {-45.F, 45.F}) {
+            const Vec3 end =
+                camera.centre() + directionOf(angleFromDeg(camera.headingDeg() + asideDeg)) * (sideM / 4);
+            list.streak(place(camera.centre()), place(end), layout.scale, viewColour, palette::clear);
+        }
+    }
 
     for (const SceneBody& body : state.scene.bodies) {
         if (body.kind == BodyKind::Flare || body.slot == state.scene.ownSlot) continue;

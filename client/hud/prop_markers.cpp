@@ -11,10 +11,9 @@ constexpr float carriedFlagBehindM = 24;
 constexpr std::size_t mostGoalArrows = 5;
 
 PropMark markOfPickup(const Pickup& pickup) {
-    constexpr std::array sprites{Sprite::Cross, Sprite::Disc, Sprite::Guided};
-    constexpr std::array colours{palette::white, palette::fire, palette::lock};
-    const auto kind = static_cast<std::size_t>(pickup.kind);
-    return {pickup.position, sprites.at(kind), colours.at(kind), std::string{pickupNames.at(kind)}};
+    const Livery livery = liveryOf(pickup.kind);
+    return {pickup.position, livery.hull, livery.colour,
+            std::string{pickupNames.at(static_cast<std::size_t>(pickup.kind))}};
 }
 
 void addFlagMarks(std::vector<PropMark>& marks, const TeamFlag& flag, const HudState& state) {
@@ -37,7 +36,17 @@ void addFlagMarks(std::vector<PropMark>& marks, const TeamFlag& flag, const HudS
     marks.push_back(std::move(mark));
 }
 
+/// The chase view draws the prop itself.
+void drawCaptionInView(DrawList& list, const PropMark& mark, const Camera& camera, float scale) {
+    const Vec3 token = mark.position + Vec3{0, 0, shownPropHeightM};
+    if (!mark.isTouchable || !camera.sees(token, 0)) return;
+    const float radius = drawnBodyRadiusM * camera.symbolPixelsPerMetreAt(token);
+    list.label({mark.caption, camera.toScreen(token) - Point{0, radius + 8 * scale}, 11 * scale,
+                palette::text, Align::Centre, 160 * scale});
+}
+
 void drawMarkInView(DrawList& list, const PropMark& mark, const Camera& camera, float scale) {
+    if (!camera.isFromAbove()) return drawCaptionInView(list, mark, camera, scale);
     const Point at = camera.toScreen(mark.position);
     const float radius = length(camera.toScreen(mark.position + Vec3{touchRadiusM, 0, 0}) - at);
     const float size =
@@ -61,7 +70,7 @@ void drawMarkInView(DrawList& list, const PropMark& mark, const Camera& camera, 
 void drawGoalArrow(DrawList& list, const PropMark& mark, Vec3 ship, const Camera& camera,
                    const Layout& layout) {
     const float scale = layout.scale;
-    const Point toward = unit(camera.toScreen(mark.position) - layout.window.centre());
+    const Point toward = screenDirectionTo(camera, mark.position);
     // Further in than the arrows to enemies, so that the two never meet.
     const Point at = pointToward(camera, mark.position, layout) - toward * 74.F * scale;
     list.sprite(Sprite::Puff, at, 26 * scale, palette::night.faded(0.7F));
@@ -80,7 +89,9 @@ void drawFormations(DrawList& list, const Scene& scene, const Camera& camera, fl
             return other.kind == BodyKind::Ship && other.slot != ship.slot &&
                    levelDistance(other.position, ship.position) < formationRadiusM;
         });
-        if (wingman == scene.bodies.end()) continue;
+        if (wingman == scene.bodies.end() ||
+            !camera.sees(wingman->position, camera.isFromAbove() ? formationRadiusM : 0))
+            continue;
         const Point from = camera.toScreen(wingman->position);
         const Point to = camera.toScreen(ship.position);
         list.line(from, to, 2.5F * scale, palette::own.faded(0.55F));

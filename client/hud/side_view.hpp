@@ -26,6 +26,9 @@ public:
     void draw(DrawList& list, const Layout& layout, const Arena& arena) const;
 
     [[nodiscard]] const std::vector<Sample>& path() const { return path_; }
+    [[nodiscard]] const SceneProjectile* shotInFlight() const {
+        return isFlying_ && shot_ ? &*shot_ : nullptr;
+    }
 
 private:
     /// The path, then the ground that lies ahead of it, as far as `spanM`.

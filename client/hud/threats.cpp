@@ -33,22 +33,24 @@ const char* counterTo(const Weapon& weapon, int flares) {
 void drawThreatPointers(DrawList& list, const HudState& state, const Camera& camera) {
     if (!state.scene.ownShip) return;
     const float scale = Layout{camera.window()}.scale;
+    const float ring = camera.isFromAbove() ? 58 : 96;
     const Point ship = camera.toScreen(state.scene.ownShip->position);
     for (const SceneProjectile* threat : nearestThreats(state.scene)) {
         const Point offset = camera.toScreen(threat->position) - ship;
         // Any nearer, the pointer would hide the missile itself.
-        if (length(offset) < 100 * scale) continue;
-        const Point toward = unit(offset);
+        if (length(offset) < 100 * scale && camera.sees(threat->position, 0)) continue;
+        const Point toward = unit(camera.onPlan(threat->position - state.scene.ownShip->position));
         const Weapon& weapon = state.weaponOf(threat->weapon);
-        list.arc(ship, 58 * scale, headingDegOf({toward.x, -toward.y, 0}) - 16, 32, 3.5F * scale,
+        list.arc(ship, ring * scale, headingDegOf({toward.x, -toward.y, 0}) - 16, 32, 3.5F * scale,
                  palette::danger);
-        list.sprite(Sprite::Arrow, ship + toward * 67.F * scale, Point{9, 9} * scale, toward, palette::white);
-        list.sprite(spriteOf(weapon), ship + toward * 86.F * scale, Point{10, 10} * scale, -toward,
+        list.sprite(Sprite::Arrow, ship + toward * (ring + 9) * scale, Point{9, 9} * scale, toward,
+                    palette::white);
+        list.sprite(spriteOf(weapon), ship + toward * (ring + 28) * scale, Point{10, 10} * scale, -toward,
                     rgb(weapon.colour).faded(0.8F));
     }
 }
 
-void drawThreatWarning(DrawList& list, const HudState& state, const Layout& layout) {
+void drawThreatWarning(DrawList& list, const HudState& state, const Camera& camera, const Layout& layout) {
     const auto threats = nearestThreats(state.scene);
     if (threats.empty() || !state.scene.ownShip) return;
     const Weapon& weapon = state.weaponOf(threats.front()->weapon);
@@ -61,7 +63,7 @@ void drawThreatWarning(DrawList& list, const HudState& state, const Layout& layo
     panel.label({counterTo(weapon, state.scene.status.flares), {50, 32}, 14, palette::lock});
     panel.label({fmt::format("{:.0f} m", length(offset)), {262, 14}, 11, palette::text, Align::Right});
     list.sprite(Sprite::Arrow, panel.toPixels(Point{280, 23}), Point{12, 12} * layout.scale,
-                unit({offset.x, -offset.y}), palette::white);
+                unit(camera.onPlan(offset)), palette::white);
 }
 
 }  // namespace seeker

@@ -18,6 +18,7 @@ constexpr float stickThrottleShare = 0.5F;
 
 /// Nearer to the ship than this, a pointer's bearing swings with every pixel.
 constexpr float pointerDeadZonePx = 24;
+constexpr float fullTurnShareOfWidth = 0.22F;
 /// Someone who turned by key or stick this lately clicks only to fire.
 constexpr float turnedByHandS = 3;
 constexpr float focusClickS = 0.2F;
@@ -144,6 +145,10 @@ void Controls::aimFrom(Point shipPx, float headingDeg) {
     aim_ = {shipPx, headingDeg};
 }
 
+void Controls::aimAlong(Box window) {
+    aim_ = {.shipPx = window.centre(), .fullTurnPx = fullTurnShareOfWidth * window.width};
+}
+
 Input Controls::read(const Arena& arena, float seconds) {
     const float tickS = static_cast<float>(arena.tickMs) / 1000;
     for (ActionState& state : states_) {
@@ -189,6 +194,10 @@ int Controls::readTurn(float seconds) {
 
 int Controls::turnToPointer(const Aim& aim, float seconds) const {
     const Point offsetPx = *pointerPx_ - aim.shipPx;
+    if (aim.fullTurnPx) {
+        const float beyondPx = std::max(std::abs(offsetPx.x) - pointerDeadZonePx / 2, 0.F);
+        return turnOfShare(std::copysign(beyondPx / *aim.fullTurnPx, offsetPx.x));
+    }
     if (length(offsetPx) < pointerDeadZonePx) return 0;
     return turnTowardPointer(aim.headingDeg, headingDegOf({offsetPx.x, -offsetPx.y, 0}), seconds);
 }
@@ -234,6 +243,7 @@ std::vector<KeyHint> Controls::hints() const {
             {keyNames(Action::Fire, Action::Flare), "fire, flare"},
             {weaponKeys(), "weapon"},
             {keyName(Action::NextLock), "next target"},
+            {keyNames(Action::ChangeView, Action::LookBack), "view, look behind"},
             {keyNames(Action::Scoreboard, Action::Chat), "scores, chat"},
             {"F3 / F4", "net graph, lab"},
             {"Esc", "menu"}};
@@ -242,6 +252,10 @@ std::vector<KeyHint> Controls::hints() const {
 std::vector<KeyHint> Controls::spectatorHints() const {
     return {{keyNames(Action::FollowNext, Action::FollowPrevious), "next, previous"},
             {keyName(Action::FollowShipOrMissile), "ship or missile"},
+            {keyName(Action::SpeedUp) + keyName(Action::TurnLeft) + keyName(Action::Brake) +
+                 keyName(Action::TurnRight),
+             "fly freely"},
+            {keyName(Action::ChangeView), "view"},
             {keyNames(Action::ZoomIn, Action::ZoomOut), "zoom"},
             {keyNames(Action::Scoreboard, Action::Chat), "scores, chat"},
             {"F3 / F4", "net graph, lab"},

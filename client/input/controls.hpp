@@ -27,6 +27,8 @@ public:
     /// Where the player's ship is drawn, and its predicted heading. Steering by mouse needs this before
     /// every read().
     void aimFrom(Point shipPx, float headingDeg);
+    /// The same from behind the ship, where the further the pointer is to a side, the harder it turns.
+    void aimAlong(Box window);
     /// The input for this frame, but for its lock. Call it on every frame, even while spectating: it keeps
     /// the time. `seconds` have passed since the frame before.
     [[nodiscard]] Input read(const Arena& arena, float seconds);
@@ -61,6 +63,8 @@ private:
     struct Aim {
         Point shipPx;
         float headingDeg = 0;
+        /// Set from behind the ship.
+        std::optional<float> fullTurnPx;
     };
 
     void handleMouse(const Event& event);

@@ -13,6 +13,8 @@
 namespace seeker {
 namespace {
 
+constexpr unsigned depthBits = 24;
+
 static_assert(keyCount == static_cast<int>(sf::Keyboard::KeyCount));
 static_assert(static_cast<int>(Key::Escape) == static_cast<int>(sf::Keyboard::Key::Escape));
 static_assert(static_cast<int>(Key::Space) == static_cast<int>(sf::Keyboard::Key::Space));
@@ -125,11 +127,13 @@ std::uintptr_t handleOf(const sf::Window& window) {
     return std::bit_cast<std::uintptr_t>(window.getNativeHandle());
 }
 
-void openWindow(sf::Window& window, sf::Vector2u sizePx, const char* title, WindowKind kind) {
+void openWindow(sf::Window& window, sf::Vector2u sizePx, const char* title, WindowKind kind,
+                unsigned samples) {
     sf::VideoMode mode{sizePx};
     if (kind == WindowKind::FullScreen) mode = sf::VideoMode::getDesktopMode();
     window.create(mode, title, kind == WindowKind::Borderless ? sf::Style::None : sf::Style::Default,
-                  kind == WindowKind::FullScreen ? sf::State::Fullscreen : sf::State::Windowed);
+                  kind == WindowKind::FullScreen ? sf::State::Fullscreen : sf::State::Windowed,
+                  sf::ContextSettings{depthBits, 0, samples});
 }
 
 bool resizeTexture(sf::Texture& texture, sf::Vector2u sizePx) {
@@ -211,12 +215,14 @@ std::uintptr_t handleOf(const sf::Window& window) {
     return std::bit_cast<std::uintptr_t>(window.getSystemHandle());
 }
 
-void openWindow(sf::Window& window, sf::Vector2u sizePx, const char* title, WindowKind kind) {
+void openWindow(sf::Window& window, sf::Vector2u sizePx, const char* title, WindowKind kind,
+                unsigned samples) {
+    const sf::ContextSettings context{depthBits, 0, samples};
     if (kind == WindowKind::FullScreen) {
-        window.create(sf::VideoMode::getDesktopMode(), title, sf::Style::Fullscreen);
+        window.create(sf::VideoMode::getDesktopMode(), title, sf::Style::Fullscreen, context);
     } else {
         window.create({sizePx.x, sizePx.y}, title,
-                      kind == WindowKind::Borderless ? sf::Style::None : sf::Style::Default);
+                      kind == WindowKind::Borderless ? sf::Style::None : sf::Style::Default, context);
     }
 }
 

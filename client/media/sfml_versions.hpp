@@ -23,8 +23,10 @@ namespace seeker {
 enum class WindowKind : std::uint8_t { Framed, Borderless, FullScreen };
 
 [[nodiscard]] sf::Vector2u desktopSizePx();
-/// FullScreen keeps the desktop's mode, whatever the size.
-void openWindow(sf::Window& window, sf::Vector2u sizePx, const char* title, WindowKind kind);
+/// FullScreen keeps the desktop's mode, whatever the size. With `samples` over 1, edges are smoothed if the
+/// driver can.
+void openWindow(sf::Window& window, sf::Vector2u sizePx, const char* title, WindowKind kind,
+                unsigned samples);
 
 /// As the system knows it.
 [[nodiscard]] std::uintptr_t handleOf(const sf::Window& window);

@@ -13,11 +13,13 @@ namespace seeker {
 namespace {
 
 constexpr std::size_t padPlace = std::tuple_size_v<decltype(Binding::buttons)>;
-constexpr float columnHeight = 452;
+constexpr float columnHeight = 500;
 constexpr float generalWidth = 440;
 constexpr int volumeStepPercent = 10;
 constexpr std::array<int, 3> windowHeightsPx{720, 900, 1080};
 constexpr std::array<std::string_view, 3> windowSizeLabels{"720p", "900p", "1080p"};
+constexpr std::array<std::string_view, viewNames.size()> viewLabels{"Chase", "From above"};
+constexpr std::array<std::string_view, detailNames.size()> detailLabels{"Low", "Normal", "High"};
 
 }  // namespace
 
@@ -85,6 +87,11 @@ void SettingsPage::showGeneral() {
     if (menu::stepper("Volume", percent, 100, volumeStepPercent, "%"))
         preferences_.volume = static_cast<float>(percent) / 100;
     showWindow();
+    if (const auto view = menu::choice("View", viewLabels, static_cast<std::size_t>(preferences_.view)))
+        preferences_.view = static_cast<View>(*view);
+    if (const auto detail =
+            menu::choice("Detail", detailLabels, static_cast<std::size_t>(preferences_.detail)))
+        preferences_.detail = static_cast<Detail>(*detail);
     menu::toggle("Mouse steers", preferences_.bindings.steersByMouse);
     menu::gap();
     if (menu::button({"Restore the usual controls"})) preferences_.bindings = defaultBindings();

@@ -58,6 +58,8 @@ struct Scene {
     /// In ticks: when the player's ship is drawn, and when the other bodies are.
     double ownTime = 0;
     double displayTime = 0;
+    /// As requested.
+    bool isTurnSmoothed = true;
 
     /// The player's slot, alive or not; noSlot for a spectator.
     Slot ownSlot = noSlot;
@@ -70,6 +72,10 @@ struct Scene {
 };
 
 struct SceneRequest {
+    [[nodiscard]] bool contains(Vec3 position) const {
+        return std::abs(position.x - centre.x) <= halfWidthM && std::abs(position.y - centre.y) <= halfDepthM;
+    }
+
     /// Projectiles further than the half sizes from the centre, east or north, are left out.
     Vec3 centre;
     float halfWidthM = 1e9F;

@@ -51,6 +51,7 @@ const Scene& SceneBuilder::build(Replica& replica, Time now, const SceneRequest&
     scene_.ownSlot = replica.ownSlot();
     scene_.status = replica.predictor().status();
     request_ = request;
+    scene_.isTurnSmoothed = request.isTurnSmoothed;
     scene_.ownShip.reset();
     addBodies(replica);
     if (isPredicted) addOwnShip(replica);
@@ -172,7 +173,8 @@ void SceneBuilder::addProjectiles(const Replica& replica) {
             const Vec3 position = group.previous[row] + step * share;
             const bool isChasing = own.isSet() && group.target[row] == own;
             const bool isOwn = group.shooter[row] == scene_.ownSlot;
-            if ((!isInView(position) && !isChasing && !isOwn) || forecast_.contains(group.id[row])) continue;
+            if ((!request_.contains(position) && !isChasing && !isOwn) || forecast_.contains(group.id[row]))
+                continue;
             addProjectile({.key = group.id[row],
                            .weapon = group.weapon,
                            .shooter = group.shooter[row],
@@ -191,15 +193,10 @@ void SceneBuilder::addProjectile(const SceneProjectile& source, Vec3 step, bool 
     drawn.position = pose.position;
     drawn.velocity = pose.velocity;
     drawn.headingDeg = pose.headingDeg;
-    if (drawn.chasesOwnShip || isInView(drawn.position)) scene_.projectiles.push_back(drawn);
+    if (drawn.chasesOwnShip || request_.contains(drawn.position)) scene_.projectiles.push_back(drawn);
     if (!ownLaunchTick || *ownLaunchTick < latestShotTick_) return;
     latestShotTick_ = *ownLaunchTick;
     scene_.latestShot = drawn;
-}
-
-bool SceneBuilder::isInView(Vec3 position) const {
-    return std::abs(position.x - request_.centre.x) <= request_.halfWidthM &&
-           std::abs(position.y - request_.centre.y) <= request_.halfDepthM;
 }
 
 }  // namespace seeker

@@ -23,7 +23,6 @@ private:
     void addForecast(const Replica& replica, const std::optional<Input>& pending);
     void addProjectile(const SceneProjectile& source, Vec3 step, bool isRevised,
                        std::optional<Tick> ownLaunchTick);
-    [[nodiscard]] bool isInView(Vec3 position) const;
     void noticeDeaths(const Replica& replica);
     [[nodiscard]] SceneBody draw(Slot slot, const Body& from, const Body& to, float share, int tickMs,
                                  bool isRevised);

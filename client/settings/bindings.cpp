@@ -35,6 +35,8 @@ constexpr std::array<ActionInfo, actionCount> actions{{
     {Action::Ready, "ready", "Lobby: ready"},
     {Action::ChangeTeam, "change_team", "Change team"},
     {Action::MatchPanel, "match_panel", "Host's panel, or vote"},
+    {Action::ChangeView, "change_view", "Change the view"},
+    {Action::LookBack, "look_back", "Look behind (hold)"},
     {Action::ZoomIn, "zoom_in", "Zoom in"},
     {Action::ZoomOut, "zoom_out", "Zoom out"},
     {Action::FollowNext, "follow_next", "Spectate: next"},
@@ -168,6 +170,8 @@ Bindings::Bindings() {
     set(Action::Ready, {{Key::R}});
     set(Action::ChangeTeam, {{Key::G}});
     set(Action::MatchPanel, {{Key::H}});
+    set(Action::ChangeView, {{Key::C}});
+    set(Action::LookBack, {{Key::V, MouseButton::Back}, 10});
     set(Action::ZoomIn, {{Key::Equal, Key::Add}});
     set(Action::ZoomOut, {{Key::Hyphen, Key::Subtract}});
     set(Action::FollowNext, {{Key::N}});

@@ -41,6 +41,8 @@ enum class Action : std::uint8_t {
     Ready,
     ChangeTeam,
     MatchPanel,
+    ChangeView,
+    LookBack,
     ZoomIn,
     ZoomOut,
     FollowNext,

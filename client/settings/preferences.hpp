@@ -30,6 +30,12 @@ struct WindowChoices {
     friend bool operator==(const WindowChoices&, const WindowChoices&) = default;
 };
 
+enum class View : std::uint8_t { Chase, Top };
+inline constexpr auto viewNames = std::to_array<std::string_view>({"chase", "top"});
+
+enum class Detail : std::uint8_t { Low, Normal, High };
+inline constexpr auto detailNames = std::to_array<std::string_view>({"low", "normal", "high"});
+
 /// What is remembered from one game to the next. The menu may change it between any two frames.
 struct Preferences {
     static constexpr int maxAddressCharacters = 260;
@@ -41,6 +47,8 @@ struct Preferences {
     /// From 0 to 1.
     float volume = 0.7F;
     WindowChoices window;
+    View view = View::Chase;
+    Detail detail = Detail::Normal;
 
     std::string lastAddress;
     MatchChoices practice;

@@ -85,6 +85,8 @@ std::vector<Preference> preferencesOf(Preferences& values) {
         preferenceOf("window", {"width", integerField(values.window.widthPx, 0, WindowChoices::maxSidePx)}),
         preferenceOf("window", {"height", integerField(values.window.heightPx, 0, WindowChoices::maxSidePx)}),
         switchPreference("window", "full_screen", values.window.isFullScreen),
+        preferenceOf("window", {"view", choiceField(values.view, viewNames)}),
+        preferenceOf("window", {"detail", choiceField(values.detail, detailNames)}),
         textPreference("join", "address", values.lastAddress, Preferences::maxAddressCharacters),
         textPreference("host", "name", values.hostedName, maxNameCharacters),
         switchPreference("controls", "steer_by_mouse", values.bindings.steersByMouse)};

@@ -12,12 +12,13 @@ struct Overlays {
     bool labPanel = false;
     bool chat = false;
     bool lobby = false;
+    bool radar = false;
 };
 
 /// Where the parts of the HUD stand. They are designed for 1280×720, and scaled to fit the window.
 struct Layout {
     static constexpr int maxRows = 7;
-    static constexpr int keyRows = 11;
+    static constexpr int keyRows = 12;
     static constexpr float keyRowHeight = 14.5F;
 
     explicit Layout(Box windowPx, Overlays shown = {})
@@ -29,6 +30,14 @@ struct Layout {
     [[nodiscard]] Box minimap() const {
         const float side = overlays.labPanel ? 76 : 134;
         return moved(place(1, 1, side, side), 0, -114);
+    }
+    /// The picture from behind the latest shot.
+    [[nodiscard]] Box ride() const {
+        const float side = minimap().width / scale;
+        return moved(place(1, 1, 314 - side, side), -side - 6, -114);
+    }
+    [[nodiscard]] Box radar() const {
+        return moved(place(0, 1, 140, 140), overlays.netGraph ? 276 : 0, -102);
     }
     [[nodiscard]] Box clock(bool hasTeams) const { return place(0.5F, 0, hasTeams ? 284 : 124, 46); }
     [[nodiscard]] Box objective() const { return moved(place(0.5F, 0, 560, 26), 0, 50); }
@@ -59,10 +68,11 @@ struct Layout {
     /// Whether a panel, at its tallest, comes close to the point.
     [[nodiscard]] bool isCovered(Point point) const {
         const std::array panels{ship(),    weapons(),   sideView(), scores(maxRows), keys(keyRows), flares(),
-                                minimap(), clock(true), warning(),  killFeed(),      objective()};
+                                minimap(), clock(true), warning(),  killFeed(),      objective(),   ride()};
         const auto covers = [&](Box panel) { return isNear(panel, point); };
         return std::ranges::any_of(panels, covers) || isUnderLab(point) ||
-               (overlays.chat && covers(chat())) || (overlays.lobby && covers(lobby()));
+               (overlays.chat && covers(chat())) || (overlays.lobby && covers(lobby())) ||
+               (overlays.radar && covers(radar()));
     }
     /// The same for the two that nothing can be drawn over.
     [[nodiscard]] bool isUnderLab(Point point) const {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "client/view/spectacle.hpp"
+
 namespace seeker {
 namespace {
 
@@ -9,22 +11,60 @@ namespace {
 constexpr float patienceS = 5;
 constexpr float lingerAtImpactS = 0.8F;
 
+constexpr float freeSpeedMps = 170;
+constexpr float freeClimbMps = 70;
+constexpr float freeTurnDegPerS = 80;
+constexpr float freeCeilingM = 400;
+constexpr float freeSettleS = 0.2F;
+
 }  // namespace
 
+void Follower::toggleMissiles() {
+    ridesMissiles_ = !ridesMissiles_;
+    free_.reset();
+}
+
+void Follower::steer(Steering steering, const Terrain& terrain, const Camera& camera, float seconds) {
+    if (!free_ && steering.right == 0 && steering.ahead == 0 && steering.up == 0) return;
+    if (!free_) free_ = SceneBody{.position = camera.centre(), .headingDeg = camera.headingDeg()};
+    SceneBody& body = *free_;
+    // From above, north stays up, so the camera slides instead of turning.
+    const bool slides = camera.isFromAbove();
+    body.headingDeg = slides ? 0 : wrapDeg(body.headingDeg + steering.right * freeTurnDegPerS * seconds);
+    const Vec3 wanted = directionOf(angleFromDeg(body.headingDeg)) * (steering.ahead * freeSpeedMps) +
+                        Vec3{slides ? steering.right * freeSpeedMps : 0, 0, steering.up * freeClimbMps};
+    body.velocity = lerp(wanted, body.velocity, std::exp(-seconds / freeSettleS));
+    Vec3& at = body.position;
+    at = at + body.velocity * seconds;
+    at.x = std::clamp(at.x, 0.F, terrain.widthM());
+    at.y = std::clamp(at.y, 0.F, terrain.depthM());
+    at.z =
+        std::clamp(at.z, terrain.heightAt(at.x, at.y) + minShipHeightM, terrain.maxHeightM() + freeCeilingM);
+}
+
 void Follower::update(const Scene& scene, Camera& camera, float seconds) {
+    const auto turnTo = [&](std::uint64_t subject, Vec3 position) {
+        if (std::exchange(subject_, subject) != subject && camera.sees(position, 200))
+            camera.glideTo(position);
+    };
+    if (steps_ != 0) free_.reset();
+    if (free_) {
+        missile_.reset();
+        turnTo(keyOf(*free_), free_->position);
+        return camera.follow(*free_, seconds);
+    }
     chooseShip(scene, seconds);
     const auto found = std::ranges::find(scene.bodies, ship_, &SceneBody::slot);
     const SceneBody* ship = found != scene.bodies.end() && found->kind == BodyKind::Ship ? &*found : nullptr;
     lingerS_ -= seconds;
     chooseMissile(scene, ship);
-    if (!missile_ && (ship == nullptr || lingerS_ > 0)) return;
-
-    const SceneBody target =
-        missile_ ? SceneBody{.position = missile_->position, .velocity = missile_->velocity * 0.5F} : *ship;
-    const std::uint64_t subject = missile_ ? missile_->key : ~(std::uint64_t{ship_} << 16 | target.life);
-    if (subject_ != subject && camera.sees(target.position, 200)) camera.glideTo(target.position);
-    subject_ = subject;
-    camera.follow(target, seconds);
+    if (missile_) {
+        turnTo(missile_->key, missile_->position);
+        camera.ride(*missile_, seconds);
+    } else if (ship != nullptr && lingerS_ <= 0) {
+        turnTo(keyOf(*ship), ship->position);
+        camera.follow(*ship, seconds);
+    }
 }
 
 void Follower::chooseShip(const Scene& scene, float seconds) {

@@ -48,8 +48,16 @@ struct Box {
     return {-forward.y, forward.x};
 }
 
+[[nodiscard]] constexpr float toRadians(float degrees) {
+    return degrees * (std::numbers::pi_v<float> / 180);
+}
+
+[[nodiscard]] constexpr float toDegrees(float radians) {
+    return radians * (180 / std::numbers::pi_v<float>);
+}
+
 [[nodiscard]] inline Point forwardOf(float headingDeg) {
-    const float radians = headingDeg * (std::numbers::pi_v<float> / 180);
+    const float radians = toRadians(headingDeg);
     return {std::sin(radians), -std::cos(radians)};
 }
 

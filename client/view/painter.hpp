@@ -15,6 +15,7 @@ public:
     Painter();
 
     void draw(sf::RenderTarget& target, const DrawList& list);
+    [[nodiscard]] const sf::Texture& atlas() const { return atlas_; }
 
 private:
     [[nodiscard]] const sf::Font& fontWith(char32_t character);

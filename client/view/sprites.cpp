@@ -181,6 +181,12 @@ Livery liveryOf(BodyKind kind, Team team, Slot slot, bool isOwn) {
     return {hulls.at(slot % hulls.size()), colours.at(slot % colours.size())};
 }
 
+Livery liveryOf(PickupKind kind) {
+    constexpr std::array liveries{Livery{Sprite::Cross, palette::white}, Livery{Sprite::Disc, palette::fire},
+                                  Livery{Sprite::Guided, palette::lock}};
+    return liveries.at(static_cast<std::size_t>(kind));
+}
+
 Sprite spriteOf(const Weapon& weapon) {
     if (weapon.isHeatSeeking) return Sprite::HeatSeeker;
     if (weapon.isTerrainFollowing) return Sprite::Skimmer;

@@ -3,6 +3,7 @@
 
 #include "client/view/geometry.hpp"
 #include "client/view/image.hpp"
+#include "shared/sim/props.hpp"
 #include "shared/sim/weapon.hpp"
 
 namespace seeker {
@@ -58,6 +59,7 @@ struct Livery {
 };
 
 [[nodiscard]] Livery liveryOf(BodyKind kind, Team team, Slot slot, bool isOwn);
+[[nodiscard]] Livery liveryOf(PickupKind kind);
 
 /// The shape of the weapon's family. Where families combine, the one that most decides how to dodge it wins.
 [[nodiscard]] Sprite spriteOf(const Weapon& weapon);

@@ -21,7 +21,7 @@ constexpr Box window{0, 0, 1920, 1080};
 /// it.
 class Player {
 public:
-    explicit Player(float zoom) { view_.camera().setZoom(zoom); }
+    Player(View view, float zoom) : view_(*arena_, {.window = window, .view = view, .zoom = zoom}) {}
 
     /// Returns how long the client's part took.
     Time playFrame() {
@@ -29,9 +29,9 @@ public:
         const Time start = steadyNow();
         session_.update(match_.now());
         const Scene& scene = session_.buildScene(view_.request());
-        const MatchView::Layers layers =
+        MatchView::Layers layers =
             view_.build({*arena_, scene, session_.roster(), session_.match(), session_.sentInput()}, frameS);
-        benchmark::DoNotOptimize(layers.world->vertices().data());
+        benchmark::DoNotOptimize(layers);
         const Time spent = steadyNow() - start;
         inView_ = std::ranges::count_if(scene.projectiles, [this](const SceneProjectile& projectile) {
             return view_.camera().sees(projectile.position, 0);
@@ -50,12 +50,12 @@ private:
     VirtualMatch match_{{.rateKbit = 0, .match = {.bots = 15, .hasTurrets = false, .swarm = swarm}}, arena_};
     std::unique_ptr<Transport> transport_ = match_.network().connect(LinkSpec::bothWays({.delay = 50ms}));
     Session session_{{.hasAutopilot = true}, *transport_, match_.now()};
-    MatchView view_{*arena_, window};
+    MatchView view_;
     std::ptrdiff_t inView_ = 0;
 };
 
-void clientFrame(benchmark::State& state, float zoom) {
-    Player player{zoom};
+void clientFrame(benchmark::State& state, View view, float zoom) {
+    Player player{view, zoom};
     for (Time played{}; played < 10s; played += frameLength) player.playFrame();
     if (player.alive() < swarm * 9 / 10) state.SkipWithError("the swarm has not reached the client");
 
@@ -79,8 +79,9 @@ void timeFrames(benchmark::internal::Benchmark* run) {
 }
 
 // The Time column is the client's mean. The CPU column includes the server.
-BENCHMARK_CAPTURE(clientFrame, default_zoom, 1.F)->Apply(timeFrames);
-BENCHMARK_CAPTURE(clientFrame, all_in_view, 0.08F)->Apply(timeFrames);
+BENCHMARK_CAPTURE(clientFrame, default_zoom, View::Top, 1.F)->Apply(timeFrames);
+BENCHMARK_CAPTURE(clientFrame, all_in_view, View::Top, 0.08F)->Apply(timeFrames);
+BENCHMARK_CAPTURE(clientFrame, chase, View::Chase, 1.F)->Apply(timeFrames);
 
 }  // namespace
 }  // namespace seeker

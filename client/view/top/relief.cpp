@@ -2,18 +2,14 @@
 
 #include <array>
 
-#include "shared/sim/random.hpp"
+#include "client/view/landscape.hpp"
 
 namespace seeker {
 namespace {
 
-constexpr float contourStepM = 10;
-/// A map with less relief than this uses only the lower colours.
-constexpr float leastColourRangeM = 120;
-constexpr std::array heightColours{rgb(0x2A5548), rgb(0x3A6A45), rgb(0x5A7C47), rgb(0x78804E),
-                                   rgb(0x887554), rgb(0x80746A), rgb(0x97979A)};
-constexpr Colour rock = rgb(0x86705E);
-constexpr Colour leaves = rgb(0x275236);
+using landscape::floorOf, landscape::fractionOf, landscape::hashOf, landscape::noise, landscape::saturate,
+    landscape::shareOf, landscape::contourStepM;
+
 constexpr Colour shade = rgb(0x101C30);
 
 struct Spot {
@@ -23,40 +19,6 @@ struct Spot {
     float riseEast = 0;
     float riseNorth = 0;
 };
-
-float saturate(float value) {
-    return std::clamp(value, 0.F, 1.F);
-}
-
-/// Quicker than std::floor, which is a library call on plain x86-64.
-int floorOf(float value) {
-    const int whole = static_cast<int>(value);
-    return value < static_cast<float>(whole) ? whole - 1 : whole;
-}
-
-float fractionOf(float value) {
-    return value - static_cast<float>(floorOf(value));
-}
-
-std::uint64_t hashOf(int x, int y) {
-    return mixBits((static_cast<std::uint64_t>(x) << 32) + static_cast<std::uint32_t>(y) + 1);
-}
-
-float shareOf(std::uint64_t bits) {
-    return static_cast<float>(bits & 0xFF) / 255;
-}
-
-/// Smooth value noise from 0 to 1, with features about 1 across.
-float noise(float x, float y) {
-    const auto ease = [](float share) { return share * share * (3 - 2 * share); };
-    const int column = floorOf(x);
-    const float across = ease(fractionOf(x));
-    const auto along = [&](int row) {
-        return shareOf(hashOf(column, row)) * (1 - across) + shareOf(hashOf(column + 1, row)) * across;
-    };
-    const float up = ease(fractionOf(y));
-    return along(floorOf(y)) * (1 - up) + along(floorOf(y) + 1) * up;
-}
 
 /// Four samples along one axis and their cubic B-spline weights. Shading the bilinear ground would show its
 /// cells.
@@ -107,11 +69,6 @@ float hummocks(const Spot& spot) {
     return bumpAt(spot.x, spot.y) - bumpAt(spot.x - 1.5F, spot.y + 1.5F);
 }
 
-Colour colourOfHeight(float share) {
-    const float place = std::clamp(share, 0.F, 0.999F) * (heightColours.size() - 1);
-    return mix(heightColours[floorOf(place)], heightColours[floorOf(place) + 1], fractionOf(place));
-}
-
 /// At most one tree stands in each cell of a grid, lit from the north-west.
 Colour withTree(Colour ground, const Spot& spot, float density) {
     constexpr float cellM = 8;
@@ -122,7 +79,7 @@ Colour withTree(Colour ground, const Spot& spot, float density) {
                       fractionOf(spot.y / cellM) * cellM - 3.4F - 2.2F * shareOf(bits >> 16), 0};
     const float radiusM = 1.5F + shareOf(bits >> 24);
     ground = mix(ground, shade, 0.4F * presence * saturate(radiusM - distance(offset, {1, -1, 0})));
-    const Colour crown = leaves.lit(1.15F + 0.17F * (offset.y - offset.x));
+    const Colour crown = landscape::leaves.lit(1.15F + 0.17F * (offset.y - offset.x));
     return mix(ground, crown, presence * saturate((radiusM - length(offset)) * 2));
 }
 
@@ -135,21 +92,13 @@ float contourOpacity(float heightM, float slope, float metresPerPixel) {
 }
 
 Colour paintGround(const Terrain& terrain, const Spot& spot, float metresPerPixel) {
-    const float rangeM = std::max(terrain.maxHeightM() - terrain.minHeightM(), leastColourRangeM);
-    const float altitude = (spot.heightM - terrain.minHeightM()) / rangeM;
     const float slope = length({spot.riseEast, spot.riseNorth, 0});
-    const float patches = noise((spot.x + spot.y * 0.5F) / 90, (spot.y - spot.x * 0.5F) / 90);
-    const float mottle = noise((spot.x - spot.y * 0.7F) / 17, (spot.y + spot.x * 0.7F) / 17);
+    const landscape::Soil soil = landscape::soilAt(terrain, {spot.x, spot.y, spot.heightM}, slope);
     const float grain = noise(spot.x / 1.7F, spot.y / 1.7F);
-
-    Colour colour = colourOfHeight(altitude * 0.9F + patches * 0.1F + mottle * 0.04F);
-    colour = mix(colour, rock.lit(0.9F + 0.2F * noise(spot.heightM / 3, 0)),
-                 0.85F * saturate(slope * 1.6F - 0.8F));
-    colour = colour.lit(0.96F + 0.08F * grain +
-                        (0.25F + 0.3F * altitude + 0.3F * saturate(slope)) * hummocks(spot));
+    Colour colour = soil.colour.lit(0.96F + 0.08F * grain +
+                                    (0.25F + 0.3F * soil.altitude + 0.3F * saturate(slope)) * hummocks(spot));
     colour = mix(colour, shade, 0.24F * contourOpacity(spot.heightM, slope, metresPerPixel));
-    colour =
-        withTree(colour, spot, (0.56F - patches) * 1.6F + mottle * 0.4F - altitude * 0.8F - slope * 0.4F);
+    colour = withTree(colour, spot, soil.treeDensity);
 
     // Slopes are doubled, as on a printed map, so that gentle hills show too.
     const float sunward = (0.7F + spot.riseEast - spot.riseNorth) / (0.7F * std::sqrt(1 + 4 * slope * slope));

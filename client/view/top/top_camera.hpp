@@ -19,8 +19,13 @@ public:
     void jumpTo(Vec3 centre) { centre_ = centre; }
     /// Keeps a little ahead of the ship.
     void follow(const SceneBody& ship, float seconds) override;
+    void ride(const SceneProjectile& missile, float seconds) override {
+        follow({.position = missile.position, .velocity = missile.velocity * 0.5F}, seconds);
+    }
 
-    [[nodiscard]] Vec3 centre() const { return centre_; }
+    [[nodiscard]] bool isFromAbove() const override { return true; }
+    [[nodiscard]] Vec3 centre() const override { return centre_; }
+    [[nodiscard]] float headingDeg() const override { return 0; }
     [[nodiscard]] Box window() const override { return {0, 0, sizePx_.x, sizePx_.y}; }
     [[nodiscard]] float pixelsPerMetre() const { return pixelsPerMetre_; }
     [[nodiscard]] float zoom() const { return zoom_; }

@@ -6,147 +6,106 @@ namespace seeker {
 namespace {
 
 constexpr float projectileRadiusM = 7;
-/// Wide enough for a shadow or an explosion to reach into view.
-constexpr float cullMarginM = 60;
 /// The sun stands in the north-west, as it does for the relief.
 constexpr Vec3 shadowPerMetreUp{0.3F, -0.3F, 0};
-
-constexpr float leastModesScale = 0.5F;
-
-Livery liveryOfBody(const SceneBody& body, bool isOwn) {
-    return liveryOf(body.kind, body.team, body.slot, isOwn);
-}
+constexpr float outlineWidthM = 1;
+constexpr float projectileOutlineM = 4;
 
 /// A ship banks into its turns, which narrows it from above.
 Point halfSizeOf(const SceneBody& ship, float radius) {
     return {radius * (1 - 0.2F * std::min(std::abs(ship.turnDegPerS) / shipTurnDegPerS, 1.F)), radius};
 }
 
-bool concernsPlayer(const SceneProjectile& projectile, const Scene& scene) {
-    return projectile.chasesOwnShip || (projectile.shooter == scene.ownSlot && scene.ownSlot != noSlot);
+void drawOutline(DrawList& list, Point centre, std::span<const Point> corners, Point forward, float width) {
+    const auto place = [&](Point corner) {
+        return centre + rightOf(forward) * corner.x + forward * corner.y;
+    };
+    for (std::size_t index = 0; index < corners.size(); ++index)
+        list.line(place(corners[index]), place(corners[(index + 1) % corners.size()]), width, palette::white);
 }
 
 }  // namespace
 
-const Weapon& WorldView::weaponOf(WeaponId id) const {
-    return arena_.rules[id < arena_.rules.size() ? id : 0].weapon;
-}
-
-const DrawList& WorldView::build(const Scene& scene, const TopCamera& camera, float seconds) {
-    cull(scene, camera);
-    trails_.advance(seconds);
-    extendTrails(scene);
-    particles_.advance(seconds);
-    for (const SceneEffect& effect : scene.effects) {
-        if (!camera.sees(effect.position, cullMarginM)) continue;
-        if (effect.kind != SceneEffect::Kind::BodyDestroyed && isModes(effect.weapon)) {
-            particles_.showLightly(effect, weaponOf(effect.weapon));
-        } else {
-            particles_.show(effect, weaponOf(effect.weapon));
-        }
-    }
-
-    for (const SceneBody* body : bodies_) {
-        if (body->kind == BodyKind::Ship) particles_.smoke(*body, seconds);
-    }
-
+const DrawList& WorldView::build(const Scene& scene) {
     list_.clear();
-    drawShadows(camera);
-    trails_.draw(list_, camera);
-    for (const SceneProjectile* projectile : bare_) drawProjectile(*projectile, false, camera);
-    for (const SceneProjectile* projectile : detailed_) drawProjectile(*projectile, true, camera);
-    for (const SceneBody* body : bodies_) {
-        if (body->slot != scene.ownSlot) drawBody(*body, false, camera);
+    drawShadows(scene);
+    drawTrails();
+    for (const SceneProjectile* projectile : cast_.bare()) drawProjectile(*projectile, false);
+    for (const SceneProjectile* projectile : cast_.detailed()) drawProjectile(*projectile, true);
+    for (const SceneBody* body : cast_.bodies()) {
+        if (body->slot != scene.ownSlot) drawBody(*body, scene);
     }
     // Among the mode's missiles, sparks must not hide the player's ship.
-    if (modesCount_ > 0) particles_.draw(list_, camera);
-    if (scene.ownShip) {
-        markChasers(*scene.ownShip, camera);
-        drawBody(*scene.ownShip, true, camera);
-    }
-    if (modesCount_ == 0) particles_.draw(list_, camera);
+    if (cast_.modesCount() > 0) drawParticles();
+    markChasers();
+    if (scene.ownShip) drawBody(*scene.ownShip, scene);
+    if (cast_.modesCount() == 0) drawParticles();
     return list_;
 }
 
-void WorldView::markChasers(const SceneBody& ship, const TopCamera& camera) {
-    const auto marked = static_cast<std::ptrdiff_t>(std::min(chasers_.size(), maxMarkedChasers));
-    std::ranges::partial_sort(chasers_, chasers_.begin() + marked, {}, [&ship](const SceneProjectile* each) {
-        return distance(each->position, ship.position);
+void WorldView::addGhosts(std::span<const Body> ships, std::span<const Vec3> projectiles) {
+    const float scale = camera_.pixelsPerMetre();
+    const std::array<Point, 4> dart{{{0, 1}, {0.8F, -0.8F}, {0, -0.4F}, {-0.8F, -0.8F}}};
+    const std::array<Point, 4> diamond{{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}};
+    for (const Body& ship : ships) {
+        drawOutline(list_, camera_.toScreen(ship.position()), dart,
+                    forwardOf(degFromAngle(ship.heading)) * drawnBodyRadiusM * scale, outlineWidthM * scale);
+    }
+    for (const Vec3 position : projectiles) {
+        drawOutline(list_, camera_.toScreen(position), diamond, screenUp * projectileOutlineM * scale,
+                    outlineWidthM * scale);
+    }
+}
+
+void WorldView::drawTrails() {
+    spectacle_.trails().forEach([this](const Trails::Streak& streak) {
+        if (!camera_.sees(streak.to, distance(streak.from, streak.to))) return;
+        list_.streak(camera_.toScreen(streak.from), camera_.toScreen(streak.to),
+                     streak.widthM * camera_.pixelsPerMetre(), streak.fromColour, streak.toColour);
     });
-    chasers_.resize(marked);
-    for (const SceneProjectile* chaser : chasers_) {
-        const float radiusM = projectileRadiusM * (isModes(chaser->weapon) ? modesScale_ : 1);
+}
+
+void WorldView::drawParticles() {
+    spectacle_.particles().forEach([this](const Particles::Speck& speck) {
+        const float radius = speck.radiusM * camera_.pixelsPerMetre();
+        list_.sprite(speck.sprite, camera_.toScreen(speck.origin + speck.drift), {radius, radius},
+                     unit({speck.drift.x, -speck.drift.y}), speck.colour);
+    });
+}
+
+void WorldView::markChasers() {
+    for (const SceneProjectile* chaser : cast_.markedChasers()) {
+        const float radiusM = projectileRadiusM * cast_.scaleOf(chaser->weapon);
         // With dark edges and a shape of its own, since red on green is no contrast to some eyes.
-        list_.sprite(Sprite::Reticle, camera.toScreen(chaser->position),
-                     2 * radiusM * camera.symbolPixelsPerMetre(),
+        list_.sprite(Sprite::Reticle, camera_.toScreen(chaser->position),
+                     2 * radiusM * camera_.symbolPixelsPerMetre(),
                      mix(palette::danger, palette::white, 0.35F));
     }
 }
 
-void WorldView::cull(const Scene& scene, const TopCamera& camera) {
-    ownSlot_ = scene.ownSlot;
-    bodies_.clear();
-    detailed_.clear();
-    bare_.clear();
-    chasers_.clear();
-    modesCount_ = 0;
-    for (const SceneBody& body : scene.bodies) {
-        if (camera.sees(body.position, cullMarginM)) bodies_.push_back(&body);
-    }
-    for (const SceneProjectile& projectile : scene.projectiles) {
-        if (!camera.sees(projectile.position, cullMarginM)) continue;
-        const std::size_t room =
-            concernsPlayer(projectile, scene) ? 2 * maxDetailedProjectiles : maxDetailedProjectiles;
-        const bool isInCrowd = isModes(projectile.weapon) && ++modesCount_ > maxDetailedOfMode;
-        (detailed_.size() < room && !isInCrowd ? detailed_ : bare_).push_back(&projectile);
-        if (projectile.chasesOwnShip) chasers_.push_back(&projectile);
-    }
-    const float roominess = maxDetailedOfMode / std::max(static_cast<float>(modesCount_), 1.F);
-    modesScale_ = std::clamp(std::sqrt(std::sqrt(roominess)), leastModesScale, 1.F);
-}
-
-void WorldView::extendTrails(const Scene& scene) {
-    for (const SceneBody* body : bodies_) {
-        if (body->kind == BodyKind::Turret) continue;
-        const bool isOwn = body->slot == scene.ownSlot;
-        const Colour colour = body->kind == BodyKind::Flare
-                                  ? palette::flash.faded(0.8F)
-                                  : mix(liveryOfBody(*body, isOwn).colour, palette::white, 0.5F).faded(0.35F);
-        // Hashed, so that it is no projectile's key.
-        const std::uint64_t key = mixBits(~((std::uint64_t{body->slot} << 16) | body->life));
-        trails_.extend(key, body->position, {colour, 1.6F, 1.4F, true});
-    }
-    for (const SceneProjectile* projectile : detailed_) {
-        const Colour colour = mix(rgb(weaponOf(projectile->weapon).colour), palette::white, 0.25F);
-        trails_.extend(projectile->key, projectile->position,
-                       {colour.faded(0.9F), 1.6F, 1.3F, concernsPlayer(*projectile, scene)});
-    }
-}
-
-void WorldView::drawShadows(const TopCamera& camera) {
+void WorldView::drawShadows(const Scene& scene) {
     const auto drawShadow = [&](Sprite sprite, Vec3 position, float headingDeg, float radiusM) {
-        const float heightM = std::max(position.z - arena_.terrain.heightAt(position.x, position.y), 0.F);
-        const float radius = radiusM * camera.symbolPixelsPerMetre();
-        list_.sprite(sprite, camera.toScreen(position + shadowPerMetreUp * heightM), {radius, radius},
+        const float heightM = std::max(position.z - terrain_.heightAt(position.x, position.y), 0.F);
+        const float radius = radiusM * camera_.symbolPixelsPerMetre();
+        list_.sprite(sprite, camera_.toScreen(position + shadowPerMetreUp * heightM), {radius, radius},
                      forwardOf(headingDeg), palette::black.faded(0.5F / (1 + heightM / 120)));
     };
-    for (const SceneBody* body : bodies_) {
+    for (const SceneBody* body : cast_.bodies()) {
         if (body->kind == BodyKind::Flare) continue;
         const float headingDeg = body->kind == BodyKind::Ship ? body->headingDeg : 0;
-        drawShadow(liveryOfBody(*body, body->slot == ownSlot_).hull, body->position, headingDeg,
-                   drawnBodyRadiusM * 0.85F);
+        drawShadow(liveryIn(scene, *body).hull, body->position, headingDeg, drawnBodyRadiusM * 0.85F);
     }
-    for (const SceneProjectile* projectile : detailed_) {
-        drawShadow(spriteOf(weaponOf(projectile->weapon)), projectile->position, projectile->headingDeg,
+    for (const SceneProjectile* projectile : cast_.detailed()) {
+        drawShadow(spriteOf(cast_.weaponOf(projectile->weapon)), projectile->position, projectile->headingDeg,
                    projectileRadiusM * 0.85F);
     }
 }
 
-void WorldView::drawBody(const SceneBody& body, bool isOwn, const TopCamera& camera) {
-    const Point at = camera.toScreen(body.position);
+void WorldView::drawBody(const SceneBody& body, const Scene& scene) {
+    const Point at = camera_.toScreen(body.position);
     const Point forward = forwardOf(body.headingDeg);
-    const float radius = drawnBodyRadiusM * camera.symbolPixelsPerMetre();
-    const auto [hull, colour] = liveryOfBody(body, isOwn);
+    const float radius = drawnBodyRadiusM * camera_.symbolPixelsPerMetre();
+    const auto [hull, colour] = liveryIn(scene, body);
     if (body.kind == BodyKind::Flare) {
         list_.sprite(Sprite::Glow, at, radius * flicker_.between(1.1F, 1.5F), palette::fire.asLight());
         for (const Point ray : {forward, rightOf(forward)})
@@ -162,7 +121,7 @@ void WorldView::drawBody(const SceneBody& body, bool isOwn, const TopCamera& cam
         const float thrust =
             std::min(length(body.velocity) / shipCruiseMps, 2.F) * flicker_.between(0.6F, 0.72F);
         const Point nozzle = at - forward * radius * (0.7F + thrust * 0.3F);
-        if (modesCount_ > maxDetailedOfMode)
+        if (cast_.modesCount() > Cast::maxDetailedOfMode)
             list_.sprite(Sprite::Puff, at, radius * 2.2F, palette::night.faded(0.7F));
         list_.sprite(Sprite::Glow, at, radius * 2, colour.faded(0.22F).asLight());
         list_.sprite(Sprite::Glow, nozzle, Point{0.4F, thrust * 1.3F} * radius, forward, colour.asLight());
@@ -175,12 +134,12 @@ void WorldView::drawBody(const SceneBody& body, bool isOwn, const TopCamera& cam
     }
 }
 
-void WorldView::drawProjectile(const SceneProjectile& projectile, bool isDetailed, const TopCamera& camera) {
-    const Weapon& weapon = weaponOf(projectile.weapon);
-    const Point at = camera.toScreen(projectile.position);
+void WorldView::drawProjectile(const SceneProjectile& projectile, bool isDetailed) {
+    const Weapon& weapon = cast_.weaponOf(projectile.weapon);
+    const Point at = camera_.toScreen(projectile.position);
     const Point forward = forwardOf(projectile.headingDeg);
     const float radius =
-        projectileRadiusM * camera.symbolPixelsPerMetre() * (isModes(projectile.weapon) ? modesScale_ : 1);
+        projectileRadiusM * camera_.symbolPixelsPerMetre() * cast_.scaleOf(projectile.weapon);
     const Colour colour = rgb(weapon.colour);
     if (isDetailed) {
         list_.sprite(Sprite::Glow, at, radius * 1.7F, colour.faded(0.35F).asLight());

@@ -80,6 +80,32 @@ TEST_F(Window, KeysGoByTheirPlaceOnAFrenchAndARussianKeyboard) {
     }
 }
 
+TEST_F(Window, StartsInTheChaseViewAndAKeyChangesItForGoodButAFlagDoesNot) {
+    const auto viewAfter = [this](std::vector<std::string> command, const char* key) {
+        command.insert(command.begin(), {programPath("seeker"), "--play", "--map=flat"});
+        ChildProcess game{command, environment()};
+        EXPECT_TRUE(game.waitForLog("match: ffa")) << game.log();
+        xdotool({"sleep", "0.5", "key", key, "sleep", "1"});
+        game.signal(SIGTERM);
+        EXPECT_EQ(game.waitForExit(), 0) << game.log();
+        return nlohmann::json::parse(game.output())["view"];
+    };
+    EXPECT_EQ(viewAfter({}, "v"), "chase");
+    EXPECT_EQ(viewAfter({}, "c"), "top");
+    EXPECT_EQ(viewAfter({"--view=chase"}, "v"), "chase");
+    EXPECT_EQ(viewAfter({}, "v"), "top");
+}
+
+TEST_F(Window, WithoutShadersItSaysSoOnceAndShowsTheViewFromAbove) {
+    const Outcome game = runToEnd({"env", "MESA_GLSL_VERSION_OVERRIDE=110", programPath("seeker"), "--play",
+                                   "--view=chase", "--seconds=3"},
+                                  environment());
+    ASSERT_EQ(game.exitCode, 0) << game.log;
+    EXPECT_EQ(nlohmann::json::parse(game.output)["view"], "top");
+    EXPECT_THAT(game.log, HasSubstr("needs OpenGL 2.1"));
+    EXPECT_EQ(game.log.find("needs OpenGL"), game.log.rfind("needs OpenGL"));
+}
+
 TEST_F(Window, EscPausesAMatchThatIsPlayedAlone) {
     ChildProcess game{{programPath("seeker"), "--play", "--map", "flat"}, environment()};
     ASSERT_TRUE(game.waitForLog("match: ffa")) << game.log();

@@ -7,7 +7,9 @@
 #include "client/hud/interruption_notice.hpp"
 #include "client/hud/lobby_panel.hpp"
 #include "client/hud/markers.hpp"
+#include "client/hud/radar.hpp"
 #include "client/hud/threats.hpp"
+#include "client/view/chase/chase_camera.hpp"
 #include "client/view/text.hpp"
 #include "client/view/top/top_camera.hpp"
 #include "tests/client/view/says.hpp"
@@ -112,6 +114,25 @@ protected:
 TEST_F(Overlay, ShowsHealthAndHeight) {
     EXPECT_TRUE(says(hud(), "73"));
     EXPECT_TRUE(says(hud(), "42 m"));
+}
+
+TEST_F(Overlay, FromBehindAnEnemyAsternGetsAnArrowAtTheFootAndItsMissileADotOnTheRadar) {
+    scene_.ownShip->headingDeg = 90;
+    scene_.bodies = {{.slot = 1, .position = {-300, 0, 42}}};
+    ChaseCamera camera{arena_.terrain, hd};
+    camera.follow(*scene_.ownShip, 0);
+    DrawList list;
+    drawMarkers(list, state(), camera);
+    ASSERT_EQ(list.labels().size(), 1U);
+    EXPECT_EQ(list.labels()[0].text, "300 m");
+    EXPECT_NEAR(list.labels()[0].at.x, 640, 1);
+    EXPECT_GT(list.labels()[0].at.y, 560);
+
+    scene_.bodies.clear();
+    scene_.projectiles = {{.position = {-200, 0, 42}}};
+    drawRadar(list, state(), camera);
+    const Box radar = Layout{hd}.radar();
+    EXPECT_LT(length(list.vertices().back().position - (radar.centre() + Point{0, radar.height / 4})), 3);
 }
 
 TEST_F(Overlay, CountsTheWeaponsThatAreOutOfView) {

@@ -110,6 +110,21 @@ TEST(Bindings, APlaceThatALetterBeatCanBeWonBack) {
     EXPECT_EQ(bindings[Action::Flare].buttons[0], Button{});
 }
 
+TEST(Mouse, FromBehindTurnsHarderTheFurtherItIsToASideAtAnyHeight) {
+    const Arena arena = makeLevelArena();
+    Bindings bindings;
+    bindings.steersByMouse = true;
+    Controls controls{bindings};
+    const auto turnAt = [&](int xPx, int yPx) {
+        controls.handle({.type = Event::MouseMoved, .xPx = xPx, .yPx = yPx});
+        controls.aimAlong({0, 0, 1280, 720});
+        return int{controls.read(arena, 0.016F).turn};
+    };
+    EXPECT_EQ(turnAt(645, 700), 0);
+    EXPECT_NEAR(turnAt(790, 100), fullTurn / 2, 1);
+    EXPECT_EQ(turnAt(0, 400), -fullTurn);
+}
+
 TEST(AutomaticLock, TakesAFarShipBehindBeforeANearTurretAhead) {
     const Arena arena = makeLevelArena();
     Frame frame{{.kind = BodyKind::Ship}, {.kind = BodyKind::Turret}, {.kind = BodyKind::Ship}};

@@ -1,3 +1,3 @@
 if(SEEKER_CLIENT)
-    seeker_tests(view_tests seeker_view)
+    seeker_tests(view_tests seeker_view seeker_maps)
 endif()

@@ -179,11 +179,15 @@ TEST(Sprites, EachIsSolidSomewhereAndClearAtItsBorder) {
 
 class World : public testing::Test {
 protected:
-    const DrawList& build(float seconds = frameS) { return view_.build(scene_, camera_, seconds); }
+    const DrawList& build(float seconds = frameS) {
+        spectacle_.advance(scene_, camera_.area(WorldView::marginM), seconds);
+        return view_.build(scene_);
+    }
 
     Arena arena_ = makeLevelArena();
     TopCamera camera_{hd};
-    WorldView view_{arena_};
+    Spectacle spectacle_{arena_};
+    WorldView view_{arena_.terrain, spectacle_, camera_};
     Scene scene_{.ownSlot = 0};
 };
 
@@ -289,7 +293,7 @@ TEST_F(World, InAStormOnlyTheNearestAreMarkedAndTheShipLiesOnTop) {
     const DrawList& list = build();
 
     const auto marks = usesOf(list, Sprite::Reticle);
-    EXPECT_EQ(marks.size(), WorldView::maxMarkedChasers);
+    EXPECT_EQ(marks.size(), Cast::maxMarkedChasers);
     for (const Drawn& mark : marks) EXPECT_LT(mark.centre.x, camera_.toScreen({9, 0, 0}).x);
     EXPECT_TRUE(usesOf(list, Sprite::Puff).size() <= 1) << "no smoke";
     const Box cell{atlasCorner(Sprite::OwnShip).x, atlasCorner(Sprite::OwnShip).y, spriteSidePx,

@@ -1,4 +1,6 @@
-#include "client/view/top/particles.hpp"
+#include "client/view/particles.hpp"
+
+#include <span>
 
 namespace seeker {
 
@@ -12,7 +14,7 @@ void Particles::emit(Vec3 origin, int count, Particle model) {
     for (int made = 0; made < count && particles_.size() < maxParticles; ++made) {
         const Point drift = forwardOf(random_.between(0, 360)) * model.reachM * random_.between(0.3F, 1);
         Particle& particle = particles_.emplace_back(model);
-        particle.drift = {drift.x, drift.y, 0};
+        particle.drift = {drift.x, drift.y, model.reachM * random_.between(-0.3F, 1)};
         particle.lifeS *= random_.between(0.7F, 1.2F);
     }
 }
@@ -83,17 +85,6 @@ void Particles::smoke(const SceneBody& ship, float seconds) {
     const Vec3 tail = ship.position + Vec3{back.x, -back.y, 0};
     emit(tail, puffs, {Sprite::Puff, palette::smoke.faded(0.25F + 0.4F * damage), 4 + 4 * damage, 1.3F, 4});
     if (damage > 0.5F) emit(tail, puffs, {Sprite::Puff, palette::fire.asLight(), 3, 0.25F, 3});
-}
-
-void Particles::draw(DrawList& list, const TopCamera& camera) const {
-    for (const Particle& particle : particles_) {
-        const float left = 1 - particle.ageS / particle.lifeS;
-        const float spread = 1 - left * left * left;
-        const float radius = particle.radiusM * (0.4F + 0.6F * spread) * camera.pixelsPerMetre();
-        list.sprite(particle.sprite, camera.toScreen(particle.origin + particle.drift * spread),
-                    {radius, radius}, unit({particle.drift.x, -particle.drift.y}),
-                    particle.colour.faded(left));
-    }
 }
 
 }  // namespace seeker

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "client/view/draw_list.hpp"
-#include "client/view/top/top_camera.hpp"
+#include "client/replica/scene.hpp"
+#include "client/view/sprites.hpp"
 #include "shared/sim/random.hpp"
 
 namespace seeker {
@@ -11,6 +11,15 @@ class Particles {
 public:
     static constexpr std::size_t maxParticles = 1200;
 
+    /// One of them, as it looks now.
+    struct Speck {
+        Sprite sprite = Sprite::Glow;
+        Colour colour;
+        float radiusM = 0;
+        Vec3 origin;
+        Vec3 drift;
+    };
+
     void advance(float seconds);
     /// `weapon` means nothing for BodyDestroyed. When full, it shows nothing new.
     void show(const SceneEffect& effect, const Weapon& weapon);
@@ -18,7 +27,16 @@ public:
     void showLightly(const SceneEffect& effect, const Weapon& weapon);
     /// Call it every frame for a ship in view. The more damaged, the thicker its smoke.
     void smoke(const SceneBody& ship, float seconds);
-    void draw(DrawList& list, const TopCamera& camera) const;
+
+    /// The oldest first.
+    void forEach(const auto& visit) const {
+        for (const Particle& particle : particles_) {
+            const float left = 1 - particle.ageS / particle.lifeS;
+            const float spread = 1 - left * left * left;
+            visit(Speck{particle.sprite, particle.colour.faded(left),
+                        particle.radiusM * (0.4F + 0.6F * spread), particle.origin, particle.drift * spread});
+        }
+    }
 
 private:
     struct Particle {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <unordered_map>
+#include <vector>
 
-#include "client/view/draw_list.hpp"
-#include "client/view/top/top_camera.hpp"
+#include "client/view/palette.hpp"
 
 namespace seeker {
 
@@ -21,11 +21,25 @@ public:
         bool isImportant = false;
     };
 
+    /// A straight piece of one.
+    struct Streak {
+        Vec3 from;
+        Vec3 to;
+        float widthM = 0;
+        Colour fromColour;
+        Colour toColour;
+    };
+
     /// Call once a frame, before extend().
     void advance(float seconds);
     /// Moves the head of the key's trail, which it starts if there is room.
     void extend(std::uint64_t key, Vec3 position, const Style& style);
-    void draw(DrawList& list, const TopCamera& camera) const;
+
+    void forEach(const auto& visit) const {
+        for (const auto& [key, trail] : trails_) {
+            for (std::size_t index = 1; index < trail.marks.size(); ++index) visit(streakOf(trail, index));
+        }
+    }
 
 private:
     static constexpr std::size_t pointsPerTrail = 20;
@@ -39,6 +53,8 @@ private:
         /// Oldest first; the last is the head.
         std::vector<Mark> marks;
     };
+
+    [[nodiscard]] Streak streakOf(const Trail& trail, std::size_t endIndex) const;
 
     double nowS_ = 0;
     std::unordered_map<std::uint64_t, Trail> trails_;

@@ -1,4 +1,4 @@
-#include "client/view/top/trails.hpp"
+#include "client/view/trails.hpp"
 
 namespace seeker {
 
@@ -24,21 +24,15 @@ void Trails::extend(std::uint64_t key, Vec3 position, const Style& style) {
     marks.push_back(head);
 }
 
-void Trails::draw(DrawList& list, const TopCamera& camera) const {
-    for (const auto& [key, trail] : trails_) {
-        const Style& style = trail.style;
-        const auto ageShare = [&](const Mark& mark) {
-            return std::min(static_cast<float>(nowS_ - mark.timeS) / style.lifeS, 1.F);
-        };
-        for (std::size_t index = 1; index < trail.marks.size(); ++index) {
-            const Mark& from = trail.marks[index - 1];
-            const Mark& to = trail.marks[index];
-            if (!camera.sees(to.position, distance(from.position, to.position))) continue;
-            list.streak(camera.toScreen(from.position), camera.toScreen(to.position),
-                        style.widthM * (1 + ageShare(to)) * camera.pixelsPerMetre(),
-                        style.colour.faded(1 - ageShare(from)), style.colour.faded(1 - ageShare(to)));
-        }
-    }
+Trails::Streak Trails::streakOf(const Trail& trail, std::size_t endIndex) const {
+    const Style& style = trail.style;
+    const auto ageShare = [&](const Mark& mark) {
+        return std::min(static_cast<float>(nowS_ - mark.timeS) / style.lifeS, 1.F);
+    };
+    const Mark& from = trail.marks[endIndex - 1];
+    const Mark& to = trail.marks[endIndex];
+    return {from.position, to.position, style.widthM * (1 + ageShare(to)),
+            style.colour.faded(1 - ageShare(from)), style.colour.faded(1 - ageShare(to))};
 }
 
 }  // namespace seeker

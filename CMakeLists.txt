@@ -27,9 +27,9 @@ find_package(tsl-robin-map REQUIRED)
 # Each folder is one target, and depends only on those before it.
 set(folders
     shared/sim shared/pilot shared/platform shared/content shared/maps shared/protocol shared/schemes
-    shared/net shared/link shared/program
+    shared/net shared/link shared/program shared/recording
     server/match server/modes server/replication server/host server/ops server/app
-    client/replica client/feed client/session client/lab)
+    client/replica client/feed client/recording client/session client/lab)
 if(SEEKER_CLIENT)
     list(APPEND folders shared/platform/desktop client/media
         client/settings client/view client/input client/audio client/ui client/hud client/menu client/app)

@@ -37,8 +37,10 @@ function(seeker_tests name)
 endfunction()
 
 # The pinned hashes alone, for builds that check nothing else.
-add_executable(pinned_tests EXCLUDE_FROM_ALL shared/sim/projectile_pool_test.cpp server/match/pinned_match_test.cpp)
-target_link_libraries(pinned_tests PRIVATE seeker_modes seeker_maps)
+add_executable(pinned_tests EXCLUDE_FROM_ALL
+    shared/sim/projectile_pool_test.cpp server/match/pinned_match_test.cpp shared/recording/kept_recordings_test.cpp)
+target_link_libraries(pinned_tests PRIVATE seeker_modes seeker_maps seeker_recording)
+target_compile_definitions(pinned_tests PRIVATE SEEKER_KEPT_RECORDINGS="${CMAKE_CURRENT_SOURCE_DIR}/shared/recording/kept")
 seeker_test_options(pinned_tests)
 set_target_properties(pinned_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 if(CMAKE_CROSSCOMPILING)

@@ -19,6 +19,7 @@
 #include "shared/platform/clock.hpp"
 #include "shared/platform/signals.hpp"
 #include "shared/program/common_settings.hpp"
+#include "shared/program/output_paths.hpp"
 #include "shared/program/trace_file.hpp"
 
 namespace seeker {
@@ -44,6 +45,7 @@ struct ClientsSettings {
     std::uint64_t linkSeed = 1;
     std::filesystem::path netLog;
     std::filesystem::path packetLog;
+    std::filesystem::path recordFolder;
 };
 
 class HeadlessClient {
@@ -67,6 +69,7 @@ public:
             return;
         }
         session_.update(now);
+        session_.recorder().logNotices();
         if (netLog_ != nullptr && !hasEnded()) netLog_->update(now, session_.stats());
         hasJoined_ = hasJoined_ || session_.state() == SessionState::Playing;
         if (hasEnded() && !isLeaving_) fail(session_.endReason());
@@ -226,6 +229,7 @@ Json summarise(const Clients& clients, Time elapsed) {
 }
 
 int runClients(const ClientsSettings& settings) {
+    requireWritableFolder("--record", settings.recordFolder);
     std::optional<TraceFile> trace;
     if (!settings.trace.file.empty()) trace.emplace(settings.trace);
     std::optional<NetLog> netLog;
@@ -250,7 +254,9 @@ int runClients(const ClientsSettings& settings) {
                            .hasAutopilot = true,
                            .autopilotSeed = static_cast<std::uint64_t>(number),
                            .onTickShown = trace && number == 1 ? tracerInto(*trace) : nullptr,
-                           .stretcher = stretchers[shift]});
+                           .stretcher = stretchers[shift],
+ .recordFolder = number == 1 ? settings.recordFolder : "",
+ .unixOffset = unixNow() - steadyNow()});
         shifts[shift].push_back(&clients.back());
     }
     if (netLog) clients.front().logInto(*netLog);
@@ -288,6 +294,7 @@ Command clientsCommand() {
                 "Write the first client's network figures as CSV, a row a second"}),
         flagOf({"packet-log", pathField(settings->packetLog),
                 "Write each of the first client's packets, decoded, as a line of JSON"}),
+        flagOf({"record", pathField(settings->recordFolder, "DIR"), "Record what the first client is sent, a file for each match"}),
     };
     appendRows(flags, flagsOf(traceSettings(settings->trace)));
     return {

@@ -1,5 +1,6 @@
 #include "client/lab/inspect_command.hpp"
 
+#include <fmt/chrono.h>
 #include <spdlog/spdlog.h>
 
 #include <memory>
@@ -10,6 +11,7 @@
 #include "shared/maps/map_formats.hpp"
 #include "shared/maps/maps.hpp"
 #include "shared/program/common_settings.hpp"
+#include "shared/recording/recording.hpp"
 
 namespace seeker {
 namespace {
@@ -55,8 +57,31 @@ Json describeMap(const MapReading& reading) {
             {"layout", reading.layout.empty() ? Json{} : Json(reading.layout)}};
 }
 
+Json describeRecording(const Recording& recording) {
+    if (const std::string flaw = recording.flaw(); !flaw.empty()) spdlog::warn("{} {}", recording.name(), flaw);
+    const RecordingHeader& header = recording.header();
+    const Survey& survey = recording.survey();
+    const bool hasTicks = survey.tickCount > 0;
+    return {{"format", recordingFormat},
+            {"map", header.mapName},
+            {"mode", header.facts.isSwarm ? "swarm" : factsOf(header.facts.mode).name},
+            {"seconds", recording.secondsIn(static_cast<double>(survey.tickCount))},
+            {"ticks", survey.tickCount},
+            {"first_tick", hasTicks ? Json(survey.span.first) : Json{}},
+            {"last_tick", hasTicks ? Json(survey.span.last) : Json{}},
+            {"tick_ms", header.tickMs},
+            {"players", survey.players},
+            {"is_complete", survey.isComplete()},
+            {"started", fmt::format("{:%FT%TZ}", fmt::gmtime(header.startedAt / std::chrono::seconds{1}))},
+            {"server", header.facts.serverName},
+            {"recorded_by", header.facts.pilot.empty() ? Json{} : Json(header.facts.pilot)},
+            {"program", header.program},
+            {"settings", header.facts.settings}};
+}
+
 Json describe(const MapChoice& choice) {
     const std::string& name = choice.nameOrFile;
+    if (isRecordingFile(name)) return describeRecording(Recording{name});
     if (namesMap(name)) return describeMap(readMap(choice));
     if (name.empty()) return describeWeapons({.weapons = builtInWeapons()});
     try {
@@ -79,15 +104,17 @@ Command inspectCommand() {
         {.name = "FILE",
          .valueName = "FILE",
          .help =
-             "Weapons (TOML or TorqueScript), a heightmap or a built-in map (default: the built-in weapons)",
+             "Weapons (TOML or TorqueScript), a heightmap, a built-in map or a recording (default: the "
+             "built-in weapons)",
          .set = [choice](const std::string& text) { choice->nameOrFile = text; },
          .isPositional = true});
     return {.name = "inspect",
-            .summary = "Print what is read from a weapons file, a map or a link, as JSON",
+            .summary = "Print what is read from a weapons file, a map, a recording or a link, as JSON",
             .examples =
                 "  seeker-lab inspect weapons.toml\n"
                 "  seeker-lab inspect rockets.cs\n"
                 "  seeker-lab inspect island.png --map-cell 4 --map-height 300\n"
+                "  seeker-lab inspect match.seekrec\n"
                 "  seeker-lab inspect canyon",
             .flags = std::move(flags),
             .run = [choice] {

@@ -1,5 +1,6 @@
 #include "client/lab/clients_command.hpp"
 #include "client/lab/discover_command.hpp"
+#include "client/lab/export_command.hpp"
 #include "client/lab/fly_command.hpp"
 #include "client/lab/inspect_command.hpp"
 #include "client/lab/link_inspection.hpp"
@@ -20,6 +21,7 @@ int main(int argc, char** argv) {
     lab.subcommands.push_back(seeker::runCommand());
     lab.subcommands.push_back(seeker::flyCommand());
     lab.subcommands.push_back(seeker::withLinkInspection(seeker::inspectCommand()));
+    lab.subcommands.push_back(seeker::exportCommand());
     lab.subcommands.push_back(seeker::clientsCommand());
     lab.subcommands.push_back(seeker::relayCommand());
     lab.subcommands.push_back(seeker::discoverCommand());

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "shared/content/player_text.hpp"
+#include "shared/protocol/roster_change.hpp"
 #include "shared/sim/scoring.hpp"
 
 namespace seeker {
@@ -14,6 +15,14 @@ constexpr std::size_t maxUnreadChatLines = 256;
 
 }  // namespace
 
+PostedKill withParties(const Kill& kill, std::span<const PlayerRecord> roster) {
+    PostedKill posted{kill};
+    std::ranges::copy_if(roster, std::back_inserter(posted.parties), [&kill](const PlayerRecord& player) {
+        return player.slot == kill.killer || player.slot == kill.victim;
+    });
+    return posted;
+}
+
 void Board::startMatch() {
     roster_.clear();
     kills_.clear();
@@ -23,16 +32,9 @@ void Board::startMatch() {
     feats_.clear();
 }
 
-void Board::post(const RosterChange& change) {
-    for (const Slot slot : change.removed) {
-        std::erase_if(roster_, [slot](const PlayerRecord& player) { return player.slot == slot; });
-    }
-    for (PlayerRecord player : change.changed) {
-        player.name = cleanText(player.name, maxNameCharacters);
-        auto at = std::ranges::lower_bound(roster_, player.slot, {}, &PlayerRecord::slot);
-        if (at == roster_.end() || at->slot != player.slot) at = roster_.emplace(at);
-        *at = std::move(player);
-    }
+void Board::post(RosterChange change) {
+    for (PlayerRecord& player : change.changed) player.name = cleanText(player.name, maxNameCharacters);
+    applyChange(roster_, change);
 }
 
 void Board::post(const MatchNotice& notice) {
@@ -60,11 +62,7 @@ void Board::post(const Ballot& ballot) {
 
 void Board::post(const Kill& kill) {
     scoreKill(kill, roster_, match_.standing);
-    if (kills_.size() >= maxUnreadKills) return;
-    kills_.push_back({kill, {}});
-    std::ranges::copy_if(roster_, std::back_inserter(kills_.back().parties), [&](const PlayerRecord& player) {
-        return player.slot == kill.killer || player.slot == kill.victim;
-    });
+    if (kills_.size() < maxUnreadKills) kills_.push_back(withParties(kill, roster_));
 }
 
 void Board::post(const ChatLine& line) {

@@ -16,13 +16,15 @@ struct PostedKill {
     std::vector<PlayerRecord> parties;
 };
 
+[[nodiscard]] PostedKill withParties(const Kill& kill, std::span<const PlayerRecord> roster);
+
 /// What a feed says between ticks: who plays, how the match stands, props, votes, kills and chat. All text
 /// comes out clean.
 class Board {
 public:
     /// Forgets all but the chat, which goes on from match to match.
     void startMatch();
-    void post(const RosterChange& change);
+    void post(RosterChange change);
     void post(const MatchNotice& notice);
     void post(const PingNotice& notice);
     void post(const PropsNotice& notice);

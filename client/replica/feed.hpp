@@ -30,6 +30,16 @@ struct FeedParcel {
     std::optional<PilotStatus> status;
 };
 
+/// Hears all that a replica is fed.
+class FeedListener {
+public:
+    virtual ~FeedListener() = default;
+
+    /// The replica still knows what it is about to forget.
+    virtual void beforeStart() = 0;
+    virtual void afterParcel(const FeedParcel& parcel) = 0;
+};
+
 /// Both in ticks, with the fraction, and empty until known.
 struct FeedTimes {
     /// What to show.

@@ -106,20 +106,11 @@ const Frame& ProjectileReplay::steeringFrame(const Frame& frame) const {
 }
 
 void ProjectileReplay::findGroundBounces() {
-    for (const ProjectileGroup& group : pool_.groups()) {
-        const FlightRules& rules = arena_.rules[group.weapon];
-        if (!rules.bouncesAt(1)) continue;
-        for (std::size_t row = 0; row < group.size(); ++row) {
-            const Vec3 from = group.previous[row];
-            if (!rules.bouncesAt(group.ageTicks[row]) ||
-                !arena_.terrain.firstContact(from, group.position[row]))
-                continue;
-            Projectile projectile = group[row];
-            if (!bounceOffGround(projectile, from, rules, arena_.terrain)) continue;
-            // Replacing a projectile leaves it in its row.
-            pool_.put(projectile, from);
-            emit(SceneEffect::Kind::Bounce, projectile, projectile.position);
-        }
+    bounced_.clear();
+    pool_.bounceOffGround(bounced_);
+    for (const ProjectileId id : bounced_) {
+        if (const std::optional<Projectile> projectile = pool_.find(id))
+            emit(SceneEffect::Kind::Bounce, *projectile, projectile->position);
     }
 }
 
@@ -198,12 +189,8 @@ void ProjectileReplay::applyBrief(const StateNews& news, ProjectilePool::Place p
 
 void ProjectileReplay::apply(const NumberedLure& news) {
     const Frame* frame = tracks_.find(news.lure.tick);
-    const auto place = pool_.locate(news.id);
-    if (frame == nullptr || news.lure.flare >= frame->size() || !place) return;
-    const ProjectileGroup& group = pool_.groups()[place->weapon];
-    Projectile seeker = group[place->row];
-    seeker.target = {news.lure.flare, (*frame)[news.lure.flare].life};
-    pool_.put(seeker, group.previous[place->row]);
+    if (frame == nullptr || news.lure.flare >= frame->size()) return;
+    pool_.retarget(news.id, {news.lure.flare, (*frame)[news.lure.flare].life});
 }
 
 std::optional<Projectile> ProjectileReplay::outcomeOf(const NumberedLure& news) const {

@@ -38,6 +38,7 @@ public:
         return hasStarted_ ? std::optional{tick_} : std::nullopt;
     }
     [[nodiscard]] const ProjectilePool& pool() const { return pool_; }
+    [[nodiscard]] ClientFlight flight() const { return flight_; }
     /// For a tick after tick() that hasRoomFor() accepts.
     [[nodiscard]] const TickNews& waitingNews(Tick tick) const { return waiting_[tick]; }
     /// Empty if the launch names what its frame or the arena lacks.
@@ -97,6 +98,7 @@ private:
     IdMap<StateNews> orphans_;
 
     std::vector<ProjectileId> expired_;
+    std::vector<ProjectileId> bounced_;
     std::vector<SceneEffect> effects_;
     std::vector<ProjectileId> failedChecks_;
     std::uint64_t checkCount_ = 0;

@@ -21,6 +21,7 @@ Replica::Replica(const Arena& arena, TickObserver onTickShown)
       predictor_(arena) {}
 
 void Replica::start(const FeedStart& start) {
+    if (listener_ != nullptr) listener_->beforeStart();
     tracks_.clear();
     replay_.restart(start.tick, start.flight);
     ownSlot_ = start.ownSlot;
@@ -41,6 +42,7 @@ void Replica::take(const FeedParcel& parcel) {
     }
     for (const Check& check : parcel.checks) replay_.add(parcel.tick, check);
     if (parcel.status) predictor_.confirmStatus(parcel.tick, *parcel.status);
+    if (listener_ != nullptr) listener_->afterParcel(parcel);
 }
 
 AdvanceReport Replica::advance(const FeedTimes& times, const InputSource& nextInput) {

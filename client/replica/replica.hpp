@@ -34,6 +34,8 @@ public:
     Replica(const Arena& arena, TickObserver onTickShown);
 
     void setTechniques(const Techniques& techniques) { techniques_ = techniques; }
+    /// Null for none.
+    void setListener(FeedListener* listener) { listener_ = listener; }
     void start(const FeedStart& start);
     /// Whether a parcel of that tick can be held until its time.
     [[nodiscard]] bool hasRoomFor(Tick tick) const { return replay_.hasRoomFor(tick); }
@@ -76,6 +78,7 @@ private:
 
     const Arena& arena_;
     TickObserver onTickShown_;
+    FeedListener* listener_ = nullptr;
     Techniques techniques_;
     TrackStore tracks_;
     ProjectileReplay replay_;

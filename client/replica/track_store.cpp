@@ -43,6 +43,8 @@ void TrackStore::complete(Partial& partial) {
     stored.tick = partial.tick;
     stored.frame.resize(tracks_.all().size());
     std::ranges::transform(tracks_.all(), stored.frame.begin(), &Track::body);
+    stored.controls.resize(stored.frame.size());
+    std::ranges::transform(tracks_.all(), stored.controls.begin(), &Track::controls);
     completeTick_ = partial.tick;
     spareChanges_ = std::move(partial.changes);
     partial = {};

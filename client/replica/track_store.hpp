@@ -21,6 +21,8 @@ public:
     [[nodiscard]] Tick firstTick() const { return firstTick_; }
     /// Null unless it is whole and still kept.
     [[nodiscard]] const Frame* find(Tick tick) const;
+    /// For a tick that find() has, by slot: the turn, throttle and height that each ship flew with.
+    [[nodiscard]] std::span<const Input> controlsAt(Tick tick) const { return frames_[tick].controls; }
 
 private:
     /// The pieces of one tick that have come so far.
@@ -39,6 +41,7 @@ private:
     struct Stored {
         Tick tick = noTick;
         Frame frame;
+        std::vector<Input> controls;
     };
 
     void complete(Partial& partial);

@@ -45,7 +45,7 @@ Session::Session(SessionOptions options, Transport& transport, Time now)
 void Session::update(Time now) {
     now_ = now;
     link_.receive(now, [this](const TransportEvent& event) { onReceived(event); });
-    if (link_.hasEnded()) return;
+    if (link_.hasEnded()) return scribe_.reset();
     if (link_.isSeated()) fetchArena();
     if (replica_ && !matchClock_.isPaused()) {
         play();
@@ -72,7 +72,23 @@ void Session::fetchArena() {
                                         : makeFighter(options_.autopilotSkill, options_.autopilotSeed),
                           !setup.isSwarm);
     }
+    startScribe();
     link_.send(Ready{setup.serial});
+}
+
+void Session::setRecordFolder(const std::filesystem::path& folder) {
+    if (folder == options_.recordFolder) return;
+    options_.recordFolder = folder;
+    startScribe();
+}
+
+void Session::startScribe() {
+    scribe_.reset();
+    if (!replica_ || options_.recordFolder.empty()) return;
+    const RecordingFacts facts{.serverName = serverName_, .isSwarm = fetcher_.setup().isSwarm, .pilot = options_.name};
+    scribe_ = std::make_unique<Scribe>(
+        Scribe::Options{options_.recordFolder, facts, [this] { return now_ + options_.unixOffset; }}, *replica_, board_,
+        recorder_);
 }
 
 void Session::play() {
@@ -102,7 +118,10 @@ void Session::onReceived(const TransportEvent& event) {
     const std::optional<Message> message = decodeMessage(event.bytes);
     // Without the arena there is no going on, and waiting would only end in a time-out.
     const bool isVital = !replica_ || (!event.bytes.empty() && event.bytes[0] == Message{Setup{}}.index());
-    if (message && std::visit([this](const auto& content) { return on(content); }, *message)) return;
+    if (message && std::visit([this](const auto& content) { return on(content); }, *message)) {
+        if (scribe_) scribe_->post(*message);
+        return;
+    }
     ++stats_.refusedPackets;
     if (isVital) link_.leave(now_, unusableArena);
 }
@@ -171,6 +190,7 @@ bool Session::on(const Setup& setup) {
 
 void Session::leaveMatch() {
     state_ = SessionState::Downloading;
+    scribe_.reset();
     feed_.reset();
     replica_.reset();
     lastUpdateAt_.reset();

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "client/feed/network_feed.hpp"
-#include "client/replica/board.hpp"
+#include "client/recording/scribe.hpp"
 #include "client/replica/scene_builder.hpp"
 #include "client/session/arena_fetcher.hpp"
 #include "client/session/cockpit.hpp"
@@ -34,6 +34,10 @@ struct SessionOptions {
     std::string serverAddress;
     /// Clients of one thread may share one, so that their password is stretched once. May be null.
     std::shared_ptr<PasswordStretcher> stretcher;
+    /// Where each match is recorded; empty for nowhere.
+    std::filesystem::path recordFolder;
+    /// The Unix time at the zero of the session's clock, for recordings.
+    Time unixOffset{};
 };
 
 enum class SessionState : std::uint8_t { Connecting, Downloading, Playing, Ended };
@@ -53,6 +57,8 @@ public:
     /// tick.
     void setControls(const Input& controls) { cockpit_.setControls(controls); }
     void setTechniques(const Techniques& techniques);
+    /// It takes effect in the middle of a match too.
+    void setRecordFolder(const std::filesystem::path& folder);
     /// Chat. It comes back through takeChat().
     void say(std::string_view text, bool isForTeam = false);
     /// What comes of it shows in the roster or the ballot; a refusal, in the chat.
@@ -101,6 +107,7 @@ public:
     /// Null while there is no arena to play on.
     [[nodiscard]] const Replica* replica() const { return replica_.get(); }
     [[nodiscard]] ServerLink& link() { return link_; }
+    [[nodiscard]] Recorder& recorder() { return recorder_; }
 
 private:
     void onReceived(const TransportEvent& event);
@@ -126,6 +133,7 @@ private:
 
     void leaveMatch();
     void fetchArena();
+    void startScribe();
     void play();
     void sendPacket();
 
@@ -147,6 +155,9 @@ private:
     /// Both are there, or neither.
     std::unique_ptr<Replica> replica_;
     std::unique_ptr<NetworkFeed> feed_;
+    Recorder recorder_{Scribe::chunkLength};
+    /// Null unless this match is recorded.
+    std::unique_ptr<Scribe> scribe_;
     SceneBuilder scenes_;
     Cockpit cockpit_;
     Board board_;

@@ -2,9 +2,9 @@
 
 #include <spdlog/spdlog.h>
 
-#include "server/app/output_paths.hpp"
 #include "server/app/server_trace.hpp"
 #include "server/app/stats_file.hpp"
+#include "server/host/match_recorder.hpp"
 #include "server/host/real_time_loop.hpp"
 #include "server/ops/commands.hpp"
 #include "server/ops/console.hpp"
@@ -13,6 +13,7 @@
 #include "shared/platform/process.hpp"
 #include "shared/platform/signals.hpp"
 #include "shared/platform/streams.hpp"
+#include "shared/program/output_paths.hpp"
 
 namespace seeker {
 namespace {
@@ -25,6 +26,7 @@ constexpr Time longestIdleWait = std::chrono::milliseconds{50};
 void requireWritableOutputs(const Configuration& configuration) {
     requireWritableFile("--trace", configuration.server.trace.file, configuration.stateFolder);
     requireWritableFile("--stats", configuration.server.statsFile, configuration.stateFolder);
+    requireWritableFolder("--record", configuration.server.host.recordFolder);
 }
 
 class DedicatedServer {
@@ -60,6 +62,9 @@ public:
                        .stopReason = [this] { return *stopReason(); },
                        .mayRestart = isStopSignalled});
         spdlog::info("stopped after {} ticks", host_.totals().ticks);
+        recorder_.recorder().endMatch();
+        recorder_.recorder().finishWithin(stopGrace);
+        recorder_.recorder().logNotices();
         if (stats_) stats_->close(host_.totals(), *transport_);
         commands_.awaitFiles(*stopDeadline_ - steadyNow());
         if (trace_) trace_->close(*stopDeadline_);
@@ -105,10 +110,17 @@ private:
         }
     }
 
+    void record(Time unixTime) {
+        recorder_.update(unixTime);
+        recorder_.recorder().logNotices();
+    }
+
     void afterTick(Time work) {
         const bool hasStepped = host_.phase() != MatchPhase::Paused;
+        const Time unixTime = unixNow();
+        record(unixTime);
         if (trace_ && hasStepped) {
-            trace_->record(host_.match());
+            trace_->record(host_.match(), unixTime);
             monitoring_.setDroppedTraceRows(trace_->droppedRows());
         }
         if (stats_ && hasStepped && !host_.match().isRamping()) stats_->addTick(work);
@@ -121,6 +133,7 @@ private:
 
     void whileAsleep() {
         monitoring_.onIdle(host_, *transport_);
+        record(unixNow());
         obey();
         // No tick is due, and a script's bans would otherwise take a nap each.
         const Time until = steadyNow() + longestIdleWait;
@@ -143,6 +156,7 @@ private:
     BanList bans_;
     std::unique_ptr<EnetTransport> transport_;
     Host host_;
+    MatchRecorder recorder_{host_};
     Commands commands_;
     std::shared_ptr<CommandQueue> queue_ = std::make_shared<CommandQueue>();
     Monitoring monitoring_;
@@ -173,7 +187,7 @@ void runDedicatedServer(const Configuration& configuration) {
 void checkConfiguration(const Configuration& configuration) {
     static_cast<void>(prepareHost(configuration));
     const BanList bans{configuration.stateFolder};
-    requireWritableStateFolder(configuration.stateFolder);
+    requireWritableFolder("--state-dir", configuration.stateFolder);
     requireWritableOutputs(configuration);
 }
 

@@ -14,8 +14,8 @@ constexpr Time longestReaderPause = std::chrono::milliseconds{500};
 
 }  // namespace
 
-void ServerTrace::record(const Match& match) {
-    file_.record(unixNow(), match.tick(), match.projectiles(),
+void ServerTrace::record(const Match& match, Time unixTime) {
+    file_.record(unixTime, match.tick(), match.projectiles(),
                  [](const ProjectileGroup& group, std::size_t row) { return group.position[row]; });
     if (steadyNow() >= nextWarningAt_) warnOfDrops();
 }

@@ -12,7 +12,7 @@ public:
     /// Throws InputError if the file cannot be created.
     explicit ServerTrace(const TraceSettings& settings) : file_(settings, TraceFile::SlowReader::LosesRows) {}
 
-    void record(const Match& match);
+    void record(const Match& match, Time unixTime);
     /// A pipe has until the deadline, and after that for as long as it is read and no signal says to stop.
     /// Throws std::runtime_error if a write failed.
     void close(Time deadline);

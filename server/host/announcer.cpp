@@ -1,6 +1,7 @@
 #include "server/host/announcer.hpp"
 
 #include "shared/content/player_text.hpp"
+#include "shared/protocol/roster_change.hpp"
 #include "shared/sim/scoring.hpp"
 
 namespace seeker {
@@ -13,20 +14,6 @@ constexpr int smallPingChangeIntervalMs = 10'000;
 
 bool isOnBeat(const Match& match, int intervalMs) {
     return match.tick() % (intervalMs / match.arena().tickMs) == 0;
-}
-
-/// What turns `before` into `after`. Both are sorted by slot.
-RosterChange diffRoster(const std::vector<PlayerRecord>& before, const std::vector<PlayerRecord>& after) {
-    RosterChange change;
-    auto old = before.begin();
-    for (const PlayerRecord& player : after) {
-        for (; old != before.end() && old->slot < player.slot; ++old) change.removed.push_back(old->slot);
-        const bool wasThere = old != before.end() && old->slot == player.slot;
-        if (!wasThere || *old != player) change.changed.push_back(player);
-        if (wasThere) ++old;
-    }
-    for (; old != before.end(); ++old) change.removed.push_back(old->slot);
-    return change;
 }
 
 bool isWatching(const Connection& connection) {
@@ -46,6 +33,7 @@ void Announcer::send(const Connection& connection, const Message& message) {
 }
 
 void Announcer::say(const ChatLine& line) {
+    if (chatListener_ && !line.isForTeam) chatListener_(line);
     for (const auto& [peer, connection] : connections_) {
         if (connection.isAdmitted() && (!line.isForTeam || isOnTeam(connection, line.team)))
             send(connection, line);

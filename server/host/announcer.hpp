@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "server/host/connection.hpp"
 #include "shared/protocol/messages.hpp"
 
@@ -8,10 +10,13 @@ namespace seeker {
 /// Tells everyone in the match of what changes slowly: scores, pings, kills, props, votes and chat.
 class Announcer {
 public:
+    using ChatListener = std::function<void(const ChatLine&)>;
+
     /// Both must outlive it.
     Announcer(Transport& transport, const Connections& connections)
         : transport_(transport), connections_(connections) {}
 
+    void setChatListener(ChatListener listener) { chatListener_ = std::move(listener); }
     void send(const Connection& connection, const Message& message);
     /// To all who have been admitted, even those who are fetching the next map; or to the line's team.
     void say(const ChatLine& line);
@@ -46,6 +51,7 @@ private:
 
     Transport& transport_;
     const Connections& connections_;
+    ChatListener chatListener_;
     /// These two are as a player has them who has been told all of `kills_`.
     std::vector<PlayerRecord> roster_;
     MatchNotice notice_;

@@ -73,6 +73,8 @@ public:
     void setDoorkeeper(Admission::Doorkeeper doorkeeper) { admission_.setDoorkeeper(std::move(doorkeeper)); }
     /// It puts a mode that the players have voted for into the options, in place of the host itself.
     void setModeSetter(std::function<void(GameMode)> setter) { setMode_ = std::move(setter); }
+    /// It hears each line that is for everyone. May be empty.
+    void setChatListener(Announcer::ChatListener listener) { announcer_.setChatListener(std::move(listener)); }
     /// Tells the peer why, and closes its connection. Its game will not come back by itself.
     void kick(Time now, PeerId peer, const std::string& reason);
     /// A chat line from the server itself.
@@ -85,6 +87,8 @@ public:
     [[nodiscard]] Team teamOf(const Connection& connection) const;
     [[nodiscard]] int admittedCount() const { return admission_.takenPlaces(); }
 
+    /// Changes with each match, and each lobby.
+    [[nodiscard]] std::uint16_t matchSerial() const { return stage_->setup.serial; }
     [[nodiscard]] Match& match() { return stage_->match; }
     [[nodiscard]] const Match& match() const { return stage_->match; }
     [[nodiscard]] const std::shared_ptr<const Venue>& venue() const { return stage_->venue; }

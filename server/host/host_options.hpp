@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <string>
@@ -47,6 +48,8 @@ struct HostOptions {
     bool hasHost = false;
     /// How long the result shows before the next match.
     Time intermission = std::chrono::seconds{8};
+    /// For a MatchRecorder; empty for none.
+    std::filesystem::path recordFolder;
     /// Where each client's datagram numbers and epochs start.
     std::int64_t firstSequence = 0;
     std::uint16_t firstEpoch = 0;

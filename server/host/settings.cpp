@@ -194,6 +194,8 @@ std::vector<Setting> serverSettings(ServerSettings& settings) {
     appendRows(table, matchSettings(settings));
     table.push_back(durationSetting(settings.duration, "Stop after this long"));
     appendRows(table, traceSettings(settings.trace));
+    table.push_back({"record", pathField(settings.host.recordFolder, "DIR"),
+                     "Record each match to a new file in this folder", AtOnce});
     table.push_back({"stats", pathField(settings.statsFile),
                      "Write ticks, tick times and bytes sent at exit, as JSON", NeedsRestart});
     return table;

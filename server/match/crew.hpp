@@ -54,6 +54,7 @@ public:
     /// A missile can outlast its shooter's stay, and must not act for the slot's next owner.
     [[nodiscard]] Shooter whoFired(Slot slot, Tick launchTick) const;
     [[nodiscard]] const Roster& roster() const { return roster_; }
+    [[nodiscard]] Roster& roster() { return roster_; }
 
 private:
     struct Member {

@@ -74,11 +74,8 @@ void Flares::lure(const ProjectileGroup& seekers) {
         const Body& decoy = world_.frame[flare->slot];
         if (distance(seekers.position[row], decoy.position()) > flareLureM) continue;
 
-        Projectile seeker = seekers[row];
-        seeker.target = {flare->slot, decoy.life};
-        // Replacing a projectile leaves it in its row.
-        world_.projectiles.put(seeker, seekers.previous[row]);
-        world_.events.retargets.push_back(seeker.id);
+        world_.projectiles.retarget(seekers.id[row], {flare->slot, decoy.life});
+        world_.events.retargets.push_back(seekers.id[row]);
     }
 }
 

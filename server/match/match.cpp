@@ -31,6 +31,7 @@ struct Match::Parts {
     Contacts contacts;
     Swarm swarm{world};
     std::vector<Launch> orderedLaunches;
+    std::function<TickView()> script;
 };
 
 Match::Match(const std::shared_ptr<const Arena>& arena, const MatchRules& rules, ModeMaker makeMode)
@@ -46,6 +47,7 @@ Match::Match(std::shared_ptr<const Arena> arena, const MatchRules& rules, ModeMa
 Match::~Match() = default;
 
 void Match::step() {
+    if (parts_->script) return copy(parts_->script());
     World& world = parts_->world;
     world.beginTick();
 
@@ -70,6 +72,23 @@ void Match::step() {
     for (const Blast& blast : parts_->contacts.blasts()) applyDamage(blast);
     parts_->pickups.step(parts_->crew);
     parts_->mode->judge(parts_->crew);
+}
+
+void Match::follow(std::function<TickView()> script) {
+    parts_->script = std::move(script);
+}
+
+void Match::copy(const TickView& view) {
+    World& world = parts_->world;
+    world.tick = view.tick;
+    world.frame = view.frame;
+    std::ranges::copy(view.inputs, world.inputs.begin());
+    world.projectiles = view.projectiles;
+    world.events = view.events;
+    world.nextProjectileId = view.events.nextId();
+    world.standing = view.standing;
+    world.props = view.props;
+    parts_->crew.roster().assign(view.roster);
 }
 
 void Match::applyDamage(const Blast& blast) {
@@ -138,6 +157,10 @@ void Match::setInput(Slot slot, const Input& input) {
 
 void Match::orderLaunch(const Launch& launch) {
     parts_->orderedLaunches.push_back(launch);
+}
+
+TickView Match::view() const {
+    return {arena(), tick(), frame(), inputs(), projectiles(), events(), roster(), standing(), props()};
 }
 
 const Arena& Match::arena() const {

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "server/match/match_rules.hpp"
-#include "shared/sim/events.hpp"
-#include "shared/sim/projectile_pool.hpp"
+#include "shared/sim/tick_view.hpp"
 
 namespace seeker {
 
@@ -50,8 +50,12 @@ public:
     /// The launch's tick is ignored.
     void orderLaunch(const Launch& launch);
 
+    /// From now on each step only takes over what this gives, which must be the next tick, on the same arena.
+    void follow(std::function<TickView()> script);
+
     void step();
 
+    [[nodiscard]] TickView view() const;
     [[nodiscard]] const Arena& arena() const;
     [[nodiscard]] const MatchRules& rules() const;
     [[nodiscard]] Tick tick() const;
@@ -77,6 +81,7 @@ public:
 private:
     struct Parts;
 
+    void copy(const TickView& view);
     void applyDamage(const Blast& blast);
     void destroy(const Kill& kill);
 

@@ -30,6 +30,12 @@ void Roster::remove(Slot slot) {
     ++version_;
 }
 
+void Roster::assign(const std::vector<PlayerRecord>& records) {
+    if (records == records_) return;
+    records_ = records;
+    ++version_;
+}
+
 void Roster::score(const Kill& kill, Standing& standing) {
     scoreKill(kill, records_, standing);
     ++version_;

@@ -13,6 +13,7 @@ class Roster {
 public:
     void add(PlayerRecord record);
     void remove(Slot slot);
+    void assign(const std::vector<PlayerRecord>& records);
     void score(const Kill& kill, Standing& standing);
     /// These two ignore a slot that is not listed.
     void award(Slot slot, int points);

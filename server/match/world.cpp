@@ -18,17 +18,7 @@ World::World(const Arena& matchArena, const MatchRules& matchRules)
 
 void World::beginTick() {
     ++tick;
-    // Cleared one by one, so that each keeps its memory.
-    events.firstLaunchId = nextProjectileId;
-    events.launches.clear();
-    events.bounces.clear();
-    events.bodyBounces.clear();
-    events.retargets.clear();
-    events.explosions.clear();
-    events.expiries.clear();
-    events.hits.clear();
-    events.kills.clear();
-    events.feats.clear();
+    events.clear(nextProjectileId);
 }
 
 bool World::launch(Launch order) {

@@ -17,6 +17,9 @@ namespace seeker {
 /// The same for what can be fetched again: XDG_CACHE_HOME, or else ~/.cache; on Windows, LOCALAPPDATA.
 [[nodiscard]] std::filesystem::path cacheFolder();
 
+/// The same for what they have made: XDG_DATA_HOME, or else ~/.local/share; on Windows, APPDATA.
+[[nodiscard]] std::filesystem::path dataFolder();
+
 /// Why they may not write to a file or folder; no error if they may.
 [[nodiscard]] std::error_code checkWriteAccess(const std::filesystem::path& path);
 

@@ -1,4 +1,4 @@
-// A map's heights, compressed without loss for the download.
+// A map's heights, compressed without loss for the download. Recordings hold them so too, and must always open.
 #pragma once
 
 #include <optional>

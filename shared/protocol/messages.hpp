@@ -130,6 +130,8 @@ struct ChatLine {
     Team team = Team::None;
     std::string text;
     bool isForTeam = false;
+
+    friend bool operator==(const ChatLine&, const ChatLine&) = default;
 };
 
 struct NextMatch {

@@ -244,8 +244,7 @@ void Tracks::move(Slot slot) {
         track.body = coast(track.body, arena_.tickMs);
         return;
     }
-    const Input input{.turn = track.turn.value, .throttle = track.throttle.value, .heightM = track.heightM};
-    track.body = stepShip(track.body, input, arena_.terrain, arena_.tickMs);
+    track.body = stepShip(track.body, track.controls(), arena_.terrain, arena_.tickMs);
     age(track.turn);
     age(track.throttle);
 }

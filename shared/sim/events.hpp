@@ -23,6 +23,12 @@ struct Explosion {
     std::int32_t ageTicks = 0;
 };
 
+class ProjectilePool;
+
+/// Ends a flight on another's word, that far along its last step. Empty if the pool does not hold it.
+[[nodiscard]] std::optional<Explosion> explode(ProjectilePool& pool, ProjectileId id, Impact impact, Slot victim,
+                                               float share);
+
 /// A projectile has taken health from a body, by touch or by its blast.
 struct Hit {
     ProjectileId id = 0;
@@ -41,6 +47,15 @@ struct Kill {
 };
 
 struct TickEvents {
+    /// For the next tick. Each list keeps its memory.
+    void clear(ProjectileId freeId) {
+        firstLaunchId = freeId;
+        const auto clearAll = [](auto&... lists) { (lists.clear(), ...); };
+        clearAll(launches, bounces, bodyBounces, retargets, corrections, explosions, expiries, hits, kills, feats);
+    }
+    /// What the next launch after these will take.
+    [[nodiscard]] ProjectileId nextId() const { return firstLaunchId + static_cast<ProjectileId>(launches.size()); }
+
     /// The launches take consecutive ids from this one.
     ProjectileId firstLaunchId = 0;
     std::vector<Launch> launches;
@@ -49,6 +64,8 @@ struct TickEvents {
     std::vector<ProjectileId> bodyBounces;
     /// Projectiles that the server gave another target.
     std::vector<ProjectileId> retargets;
+    /// Those that have appeared or moved by no rule. Only a recording has any.
+    std::vector<ProjectileId> corrections;
     std::vector<Explosion> explosions;
     std::vector<ProjectileId> expiries;
     std::vector<Hit> hits;

@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "shared/sim/collision.hpp"
 #include "shared/sim/kernels.hpp"
 
 namespace seeker {
@@ -90,6 +91,19 @@ void ProjectilePool::put(const Projectile& projectile, Vec3 previous) {
     storeMotion(group, row, projectile);
 }
 
+void ProjectilePool::correct(const Projectile& projectile) {
+    const std::optional<Place> place = locate(projectile.id);
+    const float stepS = projectile.ageTicks == 0 ? 0 : arena_->rules[projectile.weapon].dt;
+    put(projectile,
+        place ? groups_[place->weapon].previous[place->row] : projectile.position - projectile.velocity * stepS);
+}
+
+bool ProjectilePool::retarget(ProjectileId id, Target target) {
+    const std::optional<Place> place = locate(id);
+    if (place) groups_[place->weapon].target[place->row] = target;
+    return place.has_value();
+}
+
 bool ProjectilePool::erase(ProjectileId id) {
     const std::optional<Place> place = locate(id);
     if (!place) return false;
@@ -142,6 +156,22 @@ void ProjectilePool::step(const Frame& frame, std::vector<ProjectileId>& expired
         }
     }
     for (const ProjectileId id : std::span{expired}.subspan(firstExpired)) erase(id);
+}
+
+void ProjectilePool::bounceOffGround(std::vector<ProjectileId>& bounced) {
+    for (ProjectileGroup& group : groups_) {
+        const FlightRules& rules = arena_->rules[group.weapon];
+        if (!rules.bouncesAt(1)) continue;
+        for (std::size_t row = 0; row < group.size(); ++row) {
+            const Vec3 from = group.previous[row];
+            if (!rules.bouncesAt(group.ageTicks[row]) || !arena_->terrain.firstContact(from, group.position[row]))
+                continue;
+            Projectile projectile = group[row];
+            if (!seeker::bounceOffGround(projectile, from, rules, arena_->terrain)) continue;
+            storeMotion(group, row, projectile);
+            bounced.push_back(projectile.id);
+        }
+    }
 }
 
 }  // namespace seeker

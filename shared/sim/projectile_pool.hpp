@@ -58,6 +58,10 @@ public:
 
     /// Adds the projectile, or replaces the one with its id.
     void put(const Projectile& projectile, Vec3 previous);
+    /// The same for one whose last step is not known. That stays as it was, or else is guessed.
+    void correct(const Projectile& projectile);
+    /// These two return whether it was there.
+    bool retarget(ProjectileId id, Target target);
     bool erase(ProjectileId id);
     void clear();
 
@@ -70,6 +74,8 @@ public:
     /// stepProjectile() for all, toward the frame of the new tick. Those that expire are removed, and
     /// their ids appended to `expired`.
     void step(const Frame& frame, std::vector<ProjectileId>& expired, StepPath path = StepPath::Vector);
+    /// After a step, for whoever replays flights and finds no other contacts. Appends those that bounce.
+    void bounceOffGround(std::vector<ProjectileId>& bounced);
 
 private:
     const Arena* arena_;

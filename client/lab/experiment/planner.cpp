@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "client/lab/experiment/recorded_match.hpp"
 #include "client/lab/experiment/scenario_keys.hpp"
 #include "shared/link/link_parser.hpp"
 
@@ -23,6 +24,7 @@ public:
         for (std::size_t number = 0; number < count; ++number)
             scenario_.runs.push_back(plan(choicesOf(number)));
         for (const auto& [file, trace] : traces_) scenario_.inputFiles.insert(file);
+        if (!recordings_.empty() && secondsSetting().line == 0) stateRecordedSeconds();
     }
 
 private:
@@ -71,9 +73,46 @@ private:
         if (plan.groups.empty()) plan.groups = {top.clients};
         check(plan);
         top.server.maxPlayers = plan.clientCount();
+        if (!top.recordingFile.empty()) {
+            plan.recording = recordingIn(top.recordingFile);
+            top.server.tickMs = plan.recording->header().tickMs;
+        }
         plan.host = hostFor(top.server, choices);
         plan.host.options.match.seed = top.server.seed.value_or(0);
+        if (plan.recording) fitToRecording(plan);
         return plan;
+    }
+
+    std::shared_ptr<const Recording> recordingIn(const fs::path& file) {
+        for (const ScenarioSetting& setting : scenario_.settings) {
+            if (findSetting(matchRows_, setting.key) != nullptr && !goesWithRecording(setting.key))
+                throw faultIn(setting.key, "the recording decides this; leave it out");
+        }
+        std::shared_ptr<const Recording>& recording = recordings_[file];
+        try {
+            if (!recording) recording = loadRecordedMatch(file);
+        } catch (const InputError& error) {
+            throw faultIn("recording", error.what());
+        }
+        return recording;
+    }
+
+    [[nodiscard]] ScenarioSetting& secondsSetting() const { return scenario_.settings[scenario_.find("seconds").value_or(0)]; }
+
+    /// In place of the default, for the results to show.
+    void stateRecordedSeconds() const {
+        const std::optional<Time> first = scenario_.runs.front().duration;
+        const bool isSame = std::ranges::all_of(scenario_.runs, [first](const RunPlan& run) { return run.duration == first; });
+        secondsSetting().values = {isSame && first ? fmt::format("{}", toMs(*first) / 1000) : "all"};
+    }
+
+    void fitToRecording(RunPlan& plan) const {
+        if (secondsSetting().line == 0) plan.duration.reset();
+        try {
+            planRecordedMatch(plan);
+        } catch (const SettingError& error) {
+            throw located(error);
+        }
     }
 
     void check(const RunPlan& plan) const {
@@ -124,7 +163,7 @@ private:
     HostSetup hostFor(const ServerSettings& server, Choices choices) {
         for (std::size_t index = 0; index < choices.size(); ++index) {
             const std::string& key = scenario_.settings[index].key;
-            if (key == "seed" || findSetting(matchRows_, key) == nullptr) choices[index] = 0;
+            if (key == "seed" || (findSetting(matchRows_, key) == nullptr && key != "recording")) choices[index] = 0;
         }
         HostSetup& host = hosts_[{choices, server.maxPlayers}];
         if (host.arena) return host;
@@ -162,6 +201,7 @@ private:
     std::vector<Setting> matchRows_ = matchSettings(unusedServer_);
     std::map<std::pair<Choices, std::optional<int>>, HostSetup> hosts_;
     std::vector<LoadedArena> arenas_;
+    std::map<fs::path, std::shared_ptr<const Recording>> recordings_;
     LoadedTraces traces_;
     std::set<std::string> linkWarnings_;
 };

@@ -54,15 +54,12 @@ std::string clientLines(const NumberedRun& run, const Trial& trial) {
 }
 
 std::string eventsHeader() {
-    return csvLine("run", "tick", "kind", "actor", "target", "weapon", "projectile", "damage");
+    return csvLine("run", fightEventColumns);
 }
 
 std::string eventLines(const NumberedRun& run, const Trial& trial) {
     std::string lines;
-    for (const FightEvent& event : trial.events) {
-        lines += csvLine(run.number, event.tick, event.kind, event.actor, event.target, event.weapon,
-                         event.projectile, event.damage);
-    }
+    for (const FightEvent& event : trial.events) lines += event.addTo(CsvRow{}.add(run.number)).line();
     return lines;
 }
 

@@ -11,6 +11,7 @@
 #include "client/replica/techniques.hpp"
 #include "server/host/settings.hpp"
 #include "shared/link/link_spec.hpp"
+#include "shared/recording/recording.hpp"
 
 namespace seeker {
 
@@ -47,6 +48,8 @@ using Choices = std::vector<std::size_t>;
 struct RunPlan {
     Choices choices;
     HostSetup host;
+    /// If set, the host only sends this match, and the clients watch it.
+    std::shared_ptr<const Recording> recording;
     /// The scenario's, or else one that is named "all".
     std::vector<ClientGroup> groups;
     /// All clients' downstream passes it in one queue.
@@ -99,7 +102,7 @@ struct Scenario {
     std::vector<RunPlan> runs;
     /// Each link and bottleneck, by its text.
     std::map<std::string, LinkSpec> links;
-    /// The maps, weapons and traces that it names.
+    /// The maps, weapons, traces and recordings that it names.
     std::set<std::filesystem::path> inputFiles;
 
     [[nodiscard]] std::optional<std::size_t> find(std::string_view key) const;

@@ -17,6 +17,7 @@ struct TopLevel {
 
     ServerSettings server;
     RunPlan plan;
+    std::filesystem::path recordingFile;
     /// All the clients; or, with groups, what each starts from.
     ClientGroup clients;
 };

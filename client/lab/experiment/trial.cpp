@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "client/lab/experiment/recorded_match.hpp"
 #include "client/lab/measure/series.hpp"
 #include "shared/link/jain_index.hpp"
 #include "shared/sim/random.hpp"
@@ -80,13 +81,15 @@ public:
           shouldStop_(shouldStop),
           entrants_(entrantsOf(plan)),
           match_(hostOptionsFor(plan, entrants_), plan.host.arena) {
+        if (plan.recording) recorded_.emplace(*plan.recording, match_.host());
         if (plan.bottleneck) match_.network().shareDownstream(*plan.bottleneck, plan.crossBitsPerSecond);
         const std::uint64_t seed = plan.host.options.match.seed;
         for (const std::size_t index : joiningOrder(entrants_.size(), seed)) {
             Entrant& entrant = entrants_[index];
             const ClientGroup& group = plan.groups[entrant.group];
             entrant.client = &match_.join(group.link, {.name = entrant.name,
-                                                       .hasAutopilot = true,
+                                                       .isSpectator = recorded_.has_value(),
+                                                       .hasAutopilot = !recorded_,
                                                        .autopilotSeed = seed * maxShips + index + 1,
                                                        .autopilotSkill = group.skill,
                                                        .techniques = group.techniques});
@@ -94,18 +97,20 @@ public:
     }
 
     std::optional<Trial> run() {
-        warmUp();
-        const double warmupS = toMs(match_.now()) / 1000;
+        const Time startedAt = recorded_ ? gatherClients() : Time{};
+        warmUp(startedAt);
+        const double warmupS = toMs(match_.now() - startedAt) / 1000;
         std::vector<std::string> names;
         for (const Entrant& entrant : entrants_) {
-            names.push_back(entrant.name);
+            // A recorded pilot may have the name of one who only watches.
+            names.push_back(recorded_ ? "" : entrant.name);
             meters_.emplace_back(match_, *entrant.client);
         }
         FightLog fight{names};
         measure(fight);
         if (shouldStop_()) return std::nullopt;
 
-        Trial trial{.events = fight.events(),
+        Trial trial{.events = fight.takeEvents(),
                     .seriesCsv = seriesCsv(samples_, entrants_.front().client->meter)};
         for (std::size_t index = 0; index < entrants_.size(); ++index) {
             trial.clients.push_back(
@@ -138,9 +143,21 @@ private:
         return longest;
     }
 
-    void warmUp() {
+    /// Holds a recorded match back until all are there to see its first tick. Returns when that is.
+    Time gatherClients() {
+        Host& host = match_.host();
+        const auto isIn = [](const auto& each) { return each.second.phase == Connection::Phase::Playing; };
+        host.setPaused(match_.now(), true);
+        while (step() && std::ranges::count_if(host.connections(), isIn) < std::ssize(entrants_) &&
+               match_.now() < longestJoin)
+            continue;
+        host.setPaused(match_.now(), false);
+        return match_.now() + plan_.host.arena->tickLength() - VirtualMatch::step;
+    }
+
+    void warmUp(Time startedAt) {
         step();
-        if (plan_.warmup) return runUntil(*plan_.warmup);
+        if (plan_.warmup) return runUntil(startedAt + *plan_.warmup);
         const auto isJoining = [](const Entrant& entrant) {
             return entrant.client->session->state() < SessionState::Playing;
         };
@@ -157,12 +174,13 @@ private:
     }
 
     void measure(FightLog& fight) {
+        const bool isSwarm = recorded_ ? plan_.recording->header().facts.isSwarm : plan_.host.options.match.swarm > 0;
         match_.startMeters();
         match_.onStep = [this] {
             for (ClientMeter& meter : meters_) meter.onStep();
         };
         for (const Time end = match_.now() + plan_.duration.value(); match_.now() < end && step();) {
-            fight.record(match_.host().match());
+            if (!isSwarm) fight.record(match_.host().match().view());
             samples_.push_back(meters_.front().onTick());
             for (std::size_t index = 1; index < meters_.size(); ++index) meters_[index].onTick();
         }
@@ -185,6 +203,7 @@ private:
     const std::function<bool()>& shouldStop_;
     std::vector<Entrant> entrants_;
     VirtualMatch match_;
+    std::optional<RecordedMatch> recorded_;
     /// One for each entrant, from the end of the warm-up.
     std::vector<ClientMeter> meters_;
     /// The first one's.

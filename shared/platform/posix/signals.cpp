@@ -19,6 +19,8 @@ void catchStopSignals() {
     sigaction(SIGTERM, &action, nullptr);
     action.sa_handler = SIG_IGN;
     sigaction(SIGPIPE, &action, nullptr);
+    // A file that reaches the size limit then fails as on a full disk.
+    sigaction(SIGXFSZ, &action, nullptr);
 }
 
 bool isStopSignalled() {

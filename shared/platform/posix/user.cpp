@@ -36,6 +36,10 @@ std::filesystem::path cacheFolder() {
     return xdgFolder("XDG_CACHE_HOME", ".cache");
 }
 
+std::filesystem::path dataFolder() {
+    return xdgFolder("XDG_DATA_HOME", ".local/share");
+}
+
 std::error_code checkWriteAccess(const std::filesystem::path& path) {
     return {access(path.c_str(), W_OK) == 0 ? 0 : errno, std::generic_category()};
 }

@@ -21,6 +21,10 @@ std::filesystem::path cacheFolder() {
     return folder != nullptr ? folder : L"";
 }
 
+std::filesystem::path dataFolder() {
+    return settingsFolder();
+}
+
 std::error_code checkWriteAccess(const std::filesystem::path& path) {
     // The flag lets a folder be opened.
     const OwnedHandle opened =

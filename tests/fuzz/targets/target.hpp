@@ -32,10 +32,11 @@ extern const Target terrainTarget;
 extern const Target ascTarget;
 extern const Target bmpTarget;
 extern const Target tiffTarget;
+extern const Target recordingTarget;
 
 inline std::vector<Target> allTargets() {
     return {serverTarget,  clientTarget, tracksTarget,  statusTarget, commandsTarget, bansTarget, linkTarget,
-            weaponsTarget, torqueTarget, terrainTarget, ascTarget,    bmpTarget,      tiffTarget};
+            weaponsTarget, torqueTarget, terrainTarget, ascTarget,    bmpTarget,      tiffTarget, recordingTarget};
 }
 
 /// States what must hold whatever the input.

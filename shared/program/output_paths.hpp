@@ -1,4 +1,4 @@
-// Finds out at the start whether the server can write where it has been told to. Each throws InputError, and
+// Finds out at the start whether a program can write where it has been told to. Each throws InputError, and
 // passes an empty path.
 #pragma once
 
@@ -11,7 +11,8 @@ namespace seeker {
 void requireWritableFile(std::string_view flag, const std::filesystem::path& file,
                          const std::filesystem::path& stateFolder);
 
-void requireWritableStateFolder(const std::filesystem::path& folder);
+/// It need not be there yet.
+void requireWritableFolder(std::string_view flag, const std::filesystem::path& folder);
 
 /// So that a ban is not the first to find out.
 void makeStateFolder(const std::filesystem::path& folder);

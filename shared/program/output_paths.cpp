@@ -1,4 +1,4 @@
-#include "server/app/output_paths.hpp"
+#include "shared/program/output_paths.hpp"
 
 #include <fmt/format.h>
 
@@ -35,18 +35,18 @@ void requireWritableFile(std::string_view flag, const fs::path& file, const fs::
     requireAccess(flag, file, exists(file, unknown) ? file : absolute(file).parent_path() / ".");
 }
 
-void requireWritableStateFolder(const fs::path& folder) {
+void requireWritableFolder(std::string_view flag, const fs::path& folder) {
     if (folder.empty()) return;
     fs::path nearest = absolute(folder);
     for (std::error_code unknown; !exists(nearest, unknown) && nearest.has_relative_path();)
         nearest = nearest.parent_path();
-    requireAccess("--state-dir", folder, nearest / ".");
+    requireAccess(flag, folder, nearest / ".");
 }
 
 void makeStateFolder(const fs::path& folder) {
     if (std::error_code error; !folder.empty() && !create_directories(folder, error) && error)
         refuseAsUnwritable("--state-dir", folder, error);
-    requireWritableStateFolder(folder);
+    requireWritableFolder("--state-dir", folder);
 }
 
 }  // namespace seeker

@@ -1,0 +1,1 @@
+seeker_library(seeker_client_recording PUBLIC seeker_replica seeker_recording)

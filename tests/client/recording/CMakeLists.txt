@@ -1,0 +1,1 @@
+seeker_tests(client_recording_tests seeker_client_recording seeker_modes)

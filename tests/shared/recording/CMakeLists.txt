@@ -1,0 +1,2 @@
+seeker_tests(recording_tests seeker_recording seeker_modes seeker_test_support)
+target_compile_definitions(recording_tests PRIVATE SEEKER_KEPT_RECORDINGS="${CMAKE_CURRENT_SOURCE_DIR}/kept")

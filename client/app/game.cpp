@@ -6,6 +6,8 @@
 
 #include "client/menu/menu_widgets.hpp"
 #include "server/host/local_server.hpp"
+#include "shared/content/player_text.hpp"
+#include "shared/platform/clock.hpp"
 
 namespace seeker {
 namespace {
@@ -38,12 +40,13 @@ ServerSettings settingsFor(const HostWish& wish, ServerSettings settings) {
     return settings;
 }
 
-/// A lookup cannot be interrupted, so nothing ever waits for its thread.
-std::future<Destination> lookUp(const std::string& address) {
-    std::packaged_task<Destination()> task{[address] { return Destination{resolve(address)}; }};
-    std::future<Destination> found = task.get_future();
+/// For work that cannot be interrupted, and that nothing must ever wait for.
+template <class Work>
+auto startDetached(Work work) {
+    std::packaged_task<decltype(work())()> task{std::move(work)};
+    auto result = task.get_future();
     std::thread{std::move(task)}.detach();
-    return found;
+    return result;
 }
 
 }  // namespace
@@ -52,7 +55,8 @@ Game::Game(const PlayOptions& options, PreferencesFile& preferences, VisitLogs l
     : options_(options),
       preferences_(preferences),
       logs_(logs),
-      menu_(preferences.values(), {options.address, options.session.password, options.session.isSpectator}),
+      menu_(preferences.values(), {options.address, options.session.password, options.session.isSpectator},
+            options.recordingsFolder),
       session_(options.session) {
     menu_.tell(preferences.damage());
 }
@@ -87,8 +91,49 @@ void Game::grant(const JoinWish& wish) {
     session_.password = wish.password;
     session_.isSpectator = wish.isSpectator;
     isStartingServer_ = false;
-    destination_ = lookUp(wish.address);
+    destination_ = startDetached([address = wish.address] { return Destination{resolve(address)}; });
     menu_.showProgress("Looking up " + wish.address + "…", findingShare);
+}
+
+void Game::grant(const WatchWish& wish) {
+    recording_ = startDetached([file = wish.file] {
+        auto recording = std::make_shared<const Recording>(file);
+        recording->requireTicks();
+        return recording;
+    });
+    menu_.showProgress("Reading the recording…", downloadingShare);
+}
+
+void Game::awaitRecording() {
+    if (!recording_.valid() || !isDone(recording_)) return;
+    try {
+        watch(recording_.get(), 0);
+    } catch (const std::exception& error) {
+        spdlog::error("{}", error.what());
+        menu_.reportFailure(error.what());
+    }
+}
+
+void Game::watch(std::shared_ptr<const Recording> recording, double fromSecond) {
+    watch_.emplace(std::move(recording), fromSecond, preferences_.values());
+    backdrop_.reset();
+    menu_.close();
+}
+
+void Game::updateWatch(const FrameInfo& frame) {
+    if (const std::optional<View> view = watch_->takeViewRequest()) preferences_.values().view = *view;
+    watch_->hold(menu_.isOpen());
+    std::ignore = watch_->update(frame);
+    if (watch_->takeMenuRequest()) menu_.openOverMatch(describeMatch());
+}
+
+Screen* Game::matchScreen() {
+    if (watch_) return &*watch_;
+    return visit_ ? &visit_->screen() : nullptr;
+}
+
+std::filesystem::path Game::recordFolder() const {
+    return preferences_.values().recordsMatches ? options_.recordingsFolder : "";
 }
 
 void Game::grant(const CommandWish& wish) {
@@ -96,7 +141,7 @@ void Game::grant(const CommandWish& wish) {
 }
 
 MatchBehind Game::matchBehind() {
-    if (!hasJoined_) return {};
+    if (!hasJoined_) return {.isWatched = watch_.has_value()};
     const Destination& destination = visit_->destination();
     return {&visit_->session(), destination.ownServer.get(), destination.ownServer && !destination.isOnLan};
 }
@@ -139,6 +184,7 @@ void Game::awaitDestination() {
 
 void Game::connect(Destination destination) {
     session_.name = preferences_.values().name;
+    session_.unixOffset = unixNow() - steadyNow();
     visit_.emplace(std::move(destination), session_, options_, preferences_.values(), logs_);
     showJoining();
 }
@@ -165,6 +211,7 @@ void Game::showJoining() {
 void Game::updateVisit(const FrameInfo& frame) {
     hearAnswer();
     pauseForMenu(frame.seconds);
+    visit_->session().setRecordFolder(recordFolder());
     visit_->screen().setPanelTitle(matchBehind().panelTitle());
     if (const std::optional<View> view = visit_->screen().takeViewRequest())
         preferences_.values().view = *view;
@@ -184,6 +231,9 @@ void Game::updateVisit(const FrameInfo& frame) {
 }
 
 std::string Game::describeMatch() const {
+    if (watch_)
+        return cleanText(std::filesystem::path{watch_->recording().name()}.filename().string(),
+                         maxLineCharacters);
     const Destination& destination = visit_->destination();
     const std::string& name = visit_->session().serverName();
     if (destination.isOnLan) {
@@ -218,6 +268,8 @@ void Game::leave() {
     lastSummary_ = summary();
     if (visit_) goodbyes_.push_back(visit_->leave());
     visit_.reset();
+    watch_.reset();
+    recording_ = {};
     hasJoined_ = false;
     sincePauseS_.reset();
     if (destination_.valid() && isStartingServer_) {
@@ -230,6 +282,7 @@ void Game::leave() {
 }
 
 std::string Game::summary() {
+    if (watch_) return watch_->summary().json();
     return visit_ ? visit_->screen().summary().json() : lastSummary_;
 }
 
@@ -257,11 +310,12 @@ bool Game::intercept(const Event& event) {
 }
 
 void Game::handle(const Event& event) {
-    if (visit_ && (!menu_.isOpen() || event.type == Event::LostFocus)) visit_->screen().handle(event);
+    if (matchScreen() != nullptr && (!menu_.isOpen() || event.type == Event::LostFocus))
+        matchScreen()->handle(event);
 }
 
 void Game::repeat(Key key) {
-    if (visit_ && !menu_.isOpen()) visit_->screen().repeat(key);
+    if (matchScreen() != nullptr && !menu_.isOpen()) matchScreen()->repeat(key);
 }
 
 bool Game::update(const FrameInfo& frame) {
@@ -271,8 +325,10 @@ bool Game::update(const FrameInfo& frame) {
     std::visit([this](const auto& each) { grant(each); }, wish);
     if (menu_.takePageTurn() && !hasSaveFailed_) savePreferences();
     awaitDestination();
+    awaitRecording();
     if (visit_) updateVisit(frame);
-    if (!hasJoined_) {
+    if (watch_) updateWatch(frame);
+    if (!hasJoined_ && !watch_) {
         if (!backdrop_) backdrop_.emplace(loadMap({}));
         backdrop_->update(frame.window, frame.seconds, menu_.isAtHome());
     }
@@ -280,8 +336,8 @@ bool Game::update(const FrameInfo& frame) {
 }
 
 void Game::draw(sf::RenderTarget& target, Painter& painter) {
-    if (hasJoined_) {
-        visit_->screen().draw(target, painter);
+    if (hasJoined_ || watch_) {
+        matchScreen()->draw(target, painter);
     } else if (backdrop_) {
         backdrop_->draw(target, painter);
     }

@@ -4,6 +4,7 @@
 #include <list>
 
 #include "client/app/visit.hpp"
+#include "client/app/watch_screen.hpp"
 #include "client/menu/menu.hpp"
 #include "client/menu/menu_backdrop.hpp"
 
@@ -21,6 +22,8 @@ public:
     void start(Destination destination);
     /// The same for the server that --connect named.
     void startJoining();
+    /// The recording must have ticks.
+    void watch(std::shared_ptr<const Recording> recording, double fromSecond);
 
     [[nodiscard]] bool intercept(const Event& event) override;
     void handle(const Event& event) override;
@@ -40,11 +43,17 @@ private:
     void grant(std::monostate /*nothing*/) {}
     void grant(const HostWish& wish);
     void grant(const JoinWish& wish);
+    void grant(const WatchWish& wish);
     void grant(const CommandWish& wish);
     void grant(LeaveWish /*wish*/) { leave(); }
     void grant(QuitWish /*wish*/) { isOver_ = true; }
 
     void awaitDestination();
+    void awaitRecording();
+    void updateWatch(const FrameInfo& frame);
+    /// That of the visit or the recording; null if there is neither.
+    [[nodiscard]] Screen* matchScreen();
+    [[nodiscard]] std::filesystem::path recordFolder() const;
     void connect(Destination destination);
     void updateVisit(const FrameInfo& frame);
     void showJoining();
@@ -68,6 +77,9 @@ private:
     bool isStartingServer_ = false;
     std::optional<Visit> visit_;
     bool hasJoined_ = false;
+    /// Valid while one is being opened.
+    std::future<std::shared_ptr<const Recording>> recording_;
+    std::optional<WatchScreen> watch_;
     float bannerLeftS_ = 0;
     /// To the latest command from the host's panel.
     std::future<CommandResult> answer_;

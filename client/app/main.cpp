@@ -11,7 +11,9 @@
 #include "shared/link/link_parser.hpp"
 #include "shared/platform/desktop/display.hpp"
 #include "shared/platform/signals.hpp"
+#include "shared/platform/user.hpp"
 #include "shared/program/common_settings.hpp"
+#include "shared/program/output_paths.hpp"
 
 namespace seeker {
 namespace {
@@ -21,6 +23,9 @@ struct Request {
     /// Empty unless it was given.
     std::string name;
     std::optional<View> view;
+    std::filesystem::path recordFolder;
+    std::filesystem::path watchedFile;
+    std::optional<Time> watchFrom;
     /// The flags that were given and that only a match of the player's own can obey, with their values.
     std::map<std::string, std::string> localFlags;
     bool showsLicence = false;
@@ -78,6 +83,11 @@ std::vector<Flag> requestFlags(Request& request) {
                 .help = "From behind the ship, or from above",
                 .defaultNote = "the one in your settings"}),
         switchFlag("spectate", "Watch, without a ship", request.play.session.isSpectator),
+        flagOf({"record", pathField(request.recordFolder, "DIR"),
+                "Record each match to a new file in this folder"}),
+        flagOf({"watch", pathField(request.watchedFile), "Skip the menu: watch a recording"}),
+        flagOf({"at", secondsField(request.watchFrom, 0, toMs(longestRecording) / 1000),
+                "The second to watch it from"}),
         switchFlag("autopilot", "Let a bot fly your ship", request.play.session.hasAutopilot),
         flagOf(durationSetting(request.play.duration, "Quit after this long")),
         {"screenshot", "FILE.png", "Save the last frame",
@@ -102,6 +112,7 @@ std::vector<Flag> requestFlags(Request& request) {
 void obeyFlags(const Request& request, Preferences& preferences) {
     if (!request.name.empty()) preferences.name = request.name;
     preferences.view = request.view.value_or(preferences.view);
+    if (!request.recordFolder.empty()) preferences.recordsMatches = true;
     if (!request.play.address.empty()) preferences.lastAddress = request.play.address;
     for (MatchChoices* match : {&preferences.practice, &preferences.hosting}) {
         if (request.localFlags.contains("map")) match->map = request.play.match.map.nameOrFile;
@@ -119,6 +130,28 @@ std::optional<Destination> startOwnMatch(const Request& request) {
     return std::nullopt;
 }
 
+/// A bad file or folder is refused before the window opens.
+void prepareRecordings(Request& request) {
+    PlayOptions& options = request.play;
+    requireWritableFolder("--record", request.recordFolder);
+    options.recordingsFolder =
+        request.recordFolder.empty() ? dataFolder() / "seeker" / "recordings" : request.recordFolder;
+    if (request.watchedFile.empty()) {
+        if (request.watchFrom) throw InputError{"--at needs --watch"};
+        return;
+    }
+    if (!options.address.empty() || request.localFlags.contains("play"))
+        throw InputError{
+            fmt::format("--watch cannot go with --{}", options.address.empty() ? "play" : "connect")};
+    options.recording = std::make_shared<const Recording>(request.watchedFile);
+    options.recording->requireTicks();
+    options.watchFromSecond = toMs(request.watchFrom.value_or(Time{})) / 1000;
+    const double lengthS =
+        options.recording->secondsIn(static_cast<double>(options.recording->survey().span.count()));
+    if (options.watchFromSecond > lengthS)
+        throw InputError({.key = "--at"}, fmt::format("the recording is only {:.1f} s long", lengthS));
+}
+
 int run(Request& request) {
     if (request.showsLicence) {
         std::cout << fontNotice();
@@ -129,6 +162,7 @@ int run(Request& request) {
         throw InputError{"--" + request.localFlags.begin()->first +
                          " is for a match of your own, and cannot go with --connect"};
     }
+    prepareRecordings(request);
     catchStopSignals();
     options.session.autopilotSeed = options.match.seed.value_or(std::random_device{}());
     options.linkSeed = options.session.autopilotSeed;
@@ -157,6 +191,7 @@ int main(int argc, char** argv) {
                                .examples = "  seeker\n"
                                            "  seeker --play --map canyon --bots 8\n"
                                            "  seeker --connect 192.168.1.20 --name Ada\n"
+                                           "  seeker --watch match.seekrec --at 90\n"
                                            "  seeker --play --net-graph --link mobile --swarm 1000\n"
                                            "  seeker --play --autopilot --seconds 20 --screenshot fight.png",
                                .flags = seeker::requestFlags(request),

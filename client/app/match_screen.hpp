@@ -1,17 +1,13 @@
 #pragma once
 
 #include "client/app/lab_overlay.hpp"
+#include "client/app/match_display.hpp"
 #include "client/app/screen.hpp"
 #include "client/app/summary.hpp"
-#include "client/audio/sound.hpp"
-#include "client/hud/chat.hpp"
-#include "client/hud/hud_state.hpp"
-#include "client/input/controls.hpp"
+#include "client/input/lock_chooser.hpp"
 #include "client/session/net_log.hpp"
 #include "client/session/session.hpp"
-#include "client/settings/preferences.hpp"
-#include "client/view/chase/chase_painter.hpp"
-#include "client/view/top/top_camera.hpp"
+#include "client/view/kill_cam.hpp"
 
 namespace seeker {
 
@@ -22,10 +18,9 @@ public:
     /// `serverAddress` is shown while connecting.
     MatchScreen(Session& session, LabOverlay& lab, NetLog* netLog, std::string serverAddress,
                 bool hasAutopilot, const Preferences& preferences);
-    ~MatchScreen() override;
 
     void handle(const Event& event) override;
-    void repeat(Key key) override { chat_.repeat(key); }
+    void repeat(Key key) override { display_.chat().repeat(key); }
     [[nodiscard]] bool update(const FrameInfo& frame) override;
     void draw(sf::RenderTarget& target, Painter& painter) override;
 
@@ -33,25 +28,32 @@ public:
     [[nodiscard]] bool takeMenuRequest() { return std::exchange(wantsMenu_, false); }
     /// The same for the host's panel or the vote, and what the lobby calls that.
     [[nodiscard]] bool takePanelRequest() { return std::exchange(wantsPanel_, false); }
-    [[nodiscard]] std::optional<View> takeViewRequest() { return std::exchange(wantedView_, {}); }
+    [[nodiscard]] std::optional<View> takeViewRequest() { return display_.takeViewRequest(); }
     void setPanelTitle(std::string title) { panelTitle_ = std::move(title); }
     [[nodiscard]] const Summary& summary() const { return summary_; }
 
 private:
-    /// All that lasts for one map.
-    struct Stage;
+    /// What a pilot has for one map.
+    struct Sortie {
+        KillCam killCam;
+        LockChooser lock;
+        Slot ownSlot = noSlot;
+        float downForS = 0;
+        bool wasReplaying = false;
+        /// As last logged.
+        std::string place;
+    };
 
     /// True if the event was a click on one of them.
     bool pressLobbyButton(const Event& event);
     void readMatchControls();
     void steer(float seconds);
-    [[nodiscard]] View chooseView();
-    void followForSpectator(const Scene& scene, float seconds);
-    void readViewControls(const FrameInfo& frame);
     void hearChat(float seconds);
     void showMatch(const FrameInfo& frame);
-    void reportKills(HudState state);
-    void reportFeats(const HudState& state);
+    /// Returns the scene to show.
+    [[nodiscard]] const Scene& directCamera(const Scene& live, float seconds);
+    [[nodiscard]] HudState hudStateFor(const Scene& scene, bool isSpectator, std::span<const KeyHint> hints);
+    void reportNews(const Scene& live, const HudState& state);
     void logPlace(const HudState& state);
     [[nodiscard]] std::vector<KeyHint> keyHints(bool isSpectator) const;
     [[nodiscard]] std::optional<double> secondsLeft() const;
@@ -66,17 +68,13 @@ private:
     const Preferences& preferences_;
     Controls controls_{preferences_.bindings, &preferences_.keyCaps};
     Input input_;
-    Zoom zoom_;
-    ChasePainter chasePainter_;
-    std::optional<View> wantedView_;
-    bool hasToldOfShaders_ = false;
-    Chat chat_;
-    Sound sound_;
+    MatchDisplay display_{preferences_, controls_};
     bool wantsMenu_ = false;
     bool wantsPanel_ = false;
     std::string panelTitle_;
     Summary summary_;
-    std::unique_ptr<Stage> stage_;
+    /// Set while the display has a map open.
+    std::unique_ptr<Sortie> sortie_;
     DrawList progress_;
     DrawList notice_;
     bool wasInterrupted_ = false;

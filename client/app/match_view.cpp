@@ -92,6 +92,12 @@ const Picture* MatchView::buildRide(const HudState& state, float seconds) {
     return &ride_.build({state.scene, *state.props, spectacle_, attitudes_}, seconds);
 }
 
+void MatchView::cut() {
+    spectacle_.cut();
+    attitudes_ = {};
+    rideLeftS_ = 0;
+}
+
 void MatchView::addGhosts(std::span<const Body> ships, std::span<const Vec3> projectiles) {
     if (view() == View::Top) return top_.addGhosts(ships, projectiles);
     chase_->addGhosts(ships, projectiles);

@@ -40,6 +40,8 @@ public:
     [[nodiscard]] SceneRequest request() const;
     /// `seconds` have passed since the frame before.
     [[nodiscard]] Layers build(const HudState& state, float seconds);
+    /// For when the next scene does not follow from the last.
+    void cut();
     /// After build(): where the server has them at this moment.
     void addGhosts(std::span<const Body> ships, std::span<const Vec3> projectiles);
 

@@ -33,6 +33,7 @@ int play(std::optional<Destination> ownMatch, const PlayOptions& options, Prefer
     const std::string firstAddress = ownMatch ? ownMatch->endpoint.text() : options.address;
     if (ownMatch) game.start(std::move(*ownMatch));
     if (!options.address.empty()) game.startJoining();
+    if (options.recording) game.watch(options.recording, options.watchFromSecond);
     window.run(game, deadline);
 
     game.savePreferences();

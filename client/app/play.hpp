@@ -31,6 +31,11 @@ struct PlayOptions {
     std::filesystem::path netLogFile;
     std::filesystem::path packetLogFile;
     bool showsNetGraph = false;
+    /// Where matches are recorded, if the preferences say so, and what the menu lists.
+    std::filesystem::path recordingsFolder;
+    /// What --watch named; null without it.
+    std::shared_ptr<const Recording> recording;
+    double watchFromSecond = 0;
 };
 
 /// A server to join.

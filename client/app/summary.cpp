@@ -61,18 +61,19 @@ std::string Summary::json() const {
     }
     Json chat = Json::array();
     for (const ChatLine& line : chat_) chat.push_back({{"name", line.name}, {"text", line.text}});
-    const Json summary{{"frames", frames_},
-                       {"view", view_},
-                       {"metres_flown", toTenths(metresFlown_)},
-                       {"top_speed_mps", toTenths(topSpeedMps_)},
-                       {"shots_seen", shotsSeen_},
-                       {"shots_fired", shotsFired_},
-                       {"hits_landed", hitsLanded_},
-                       {"kills", kills_},
-                       {"deaths", deaths_},
-                       {"desyncs", desyncs_},
-                       {"scoreboard", scoreboard},
-                       {"chat", chat}};
+    Json summary{{"frames", frames_},
+                 {"view", view_},
+                 {"metres_flown", toTenths(metresFlown_)},
+                 {"top_speed_mps", toTenths(topSpeedMps_)},
+                 {"shots_seen", shotsSeen_},
+                 {"shots_fired", shotsFired_},
+                 {"hits_landed", hitsLanded_},
+                 {"kills", kills_},
+                 {"deaths", deaths_},
+                 {"desyncs", desyncs_},
+                 {"scoreboard", scoreboard},
+                 {"chat", chat}};
+    if (watchedTick_) summary["tick"] = *watchedTick_;
     return summary.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 

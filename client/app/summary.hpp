@@ -18,6 +18,8 @@ public:
     void addChat(const ChatLine& line);
     void setDesyncs(std::uint64_t count) { desyncs_ = count; }
     void setView(std::string_view name) { view_ = name; }
+    /// Of a recording.
+    void setWatchedTick(Tick tick) { watchedTick_ = tick; }
     /// One line.
     [[nodiscard]] std::string json() const;
 
@@ -26,6 +28,7 @@ private:
     std::vector<PlayerRecord> roster_;
     std::deque<ChatLine> chat_;
     std::string view_;
+    std::optional<Tick> watchedTick_;
     std::uint64_t frames_ = 0;
     double metresFlown_ = 0;
     float topSpeedMps_ = 0;

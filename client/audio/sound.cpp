@@ -86,6 +86,7 @@ void Sound::update(const Scene& scene, const Arena& arena, Vec3 listener, float 
 }
 
 void Sound::rest() {
+    director_.dropCues();
     if (speakers_) speakers_->hum({});
 }
 

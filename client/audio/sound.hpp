@@ -18,7 +18,7 @@ public:
     void face(float headingDeg) { director_.face(headingDeg); }
     /// For what a scene does not show, such as chat or a capture. It starts at the next update.
     void cue(Cue cue) { director_.cue(cue); }
-    /// Stops the engine's hum, for frames with no scene. The next update brings it back.
+    /// Stops the engine's hum, and drops the cues that wait, for frames that are not heard.
     void rest();
 
     [[nodiscard]] bool isOpening() const { return opening_.valid(); }

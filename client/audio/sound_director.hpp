@@ -36,6 +36,7 @@ class SoundDirector {
 public:
     /// A sound with no place, for the next frame.
     void cue(Cue cue) { asked_.push_back({.cue = cue}); }
+    void dropCues() { asked_.clear(); }
     /// This frame's sounds; valid until the next call.
     [[nodiscard]] std::span<const Play> direct(const Scene& scene, const Arena& arena, Vec3 listener,
                                                float seconds);

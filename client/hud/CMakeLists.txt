@@ -1,1 +1,1 @@
-seeker_library(seeker_hud PUBLIC seeker_ui seeker_input seeker_feed PRIVATE seeker_link seeker_content)
+seeker_library(seeker_hud PUBLIC seeker_ui seeker_input seeker_feed seeker_client_recording PRIVATE seeker_link seeker_content)

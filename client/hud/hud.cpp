@@ -58,17 +58,20 @@ void drawFlares(DrawList& list, int stock, const Layout& layout) {
 }
 
 void drawCaption(DrawList& list, const HudState& state, const Follower& follower, const Layout& layout) {
-    const Panel panel{list, layout.weapons(), layout.scale};
+    const Panel panel{list, layout.caption(), layout.scale};
     std::string subject = state.nameOf(follower.ship(), "Nobody is flying");
-    if (const auto& missile = follower.missile()) subject += "'s " + state.weaponOf(missile->weapon).name;
+    if (const auto& missile = follower.missile())
+        subject =
+            state.nameOf(missile->shooter, state.gunName()) + "'s " + state.weaponOf(missile->weapon).name;
     if (follower.isFree()) subject = "Flying freely";
+    const float middle = panel.width() / 2;
     panel.fill();
     panel.label({follower.ridesMissiles() && !follower.isFree() ? "WATCHING MISSILES" : "WATCHING",
-                 {280, 16},
+                 {middle, 16},
                  11,
                  palette::dimText,
                  Align::Centre});
-    panel.label({subject, {280, 38}, 16, palette::text, Align::Centre, 540});
+    panel.label({subject, {middle, 38}, 16, palette::text, Align::Centre, panel.width() - 20});
 }
 
 void drawKeys(DrawList& list, std::span<const KeyHint> hints, const Layout& layout) {
@@ -96,10 +99,15 @@ void drawHurt(DrawList& list, Box window, float strength) {
 }
 
 void drawRespawn(DrawList& list, const HudState& state, const std::string& cause, const Layout& layout) {
-    const Panel panel{list, layout.place(0.5F, 0.2F, 380, 104), layout.scale};
+    const bool isReplay = !state.killCamKey.empty();
+    const Panel panel{list, layout.place(0.5F, isReplay ? 0.12F : 0.2F, 380, isReplay ? 126 : 104),
+                      layout.scale};
     const int seconds = (state.scene.status.respawnTicks * state.arena.tickMs + 999) / 1000;
     panel.fill();
     panel.label({"SHOT DOWN", {190, 28}, 26, mix(palette::danger, palette::white, 0.25F), Align::Centre});
+    if (isReplay)
+        panel.label(
+            {"KILL CAM · " + state.killCamKey + " skips", {190, 108}, 12, palette::lock, Align::Centre});
     panel.label({cause, {190, 57}, 13, palette::dimText, Align::Centre, 360});
     panel.label(
         {fmt::format("Back in {} s{}", seconds, state.props->wave ? ", or when a friend rescues you" : ""),
@@ -116,6 +124,15 @@ void drawObjective(DrawList& list, const HudState& state, const Layout& layout) 
     panel.fill();
     panel.label(
         {objective.text, {panel.width() / 2, 13}, 13, objective.colour(), Align::Centre, panel.width() - 12});
+}
+
+void drawRecordingLight(DrawList& list, const HudState& state, const Layout& layout) {
+    Box box = layout.clock(state.match.standing.sides() != Sides::None);
+    box = {box.right() + 6 * layout.scale, box.top, 54 * layout.scale, 22 * layout.scale};
+    const Panel panel{list, box, layout.scale};
+    panel.fill();
+    list.sprite(Sprite::Disc, panel.toPixels(Point{12, 11}), 5 * layout.scale, palette::danger);
+    panel.label({"REC", {22, 11}, 11});
 }
 
 void drawPause(DrawList& list, const Layout& layout, float down) {
@@ -194,6 +211,7 @@ const DrawList& Hud::build(const HudState& state, const Camera& camera, float se
     } else {
         drawLeaders(list_, state, layout);
         drawClock(list_, state, layout);
+        if (state.isRecorded) drawRecordingLight(list_, state, layout);
         if (!isDisplaced) killFeed_.draw(list_, layout);
     }
     if (state.showsScoreboard()) {

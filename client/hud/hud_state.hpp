@@ -50,6 +50,9 @@ struct HudState {
     Overlays overlays;
     const Props* props = &noProps;
     LobbyKeys lobbyKeys;
+    bool isRecorded = false;
+    /// What skips the kill cam; empty unless the scene is that.
+    std::string killCamKey;
 
     [[nodiscard]] bool showsScoreboard() const { return wantsScoreboard || match.standing.isOver; }
     /// By the picture's clock, rounded up; never below 0.

@@ -255,8 +255,8 @@ int runClients(const ClientsSettings& settings) {
                            .autopilotSeed = static_cast<std::uint64_t>(number),
                            .onTickShown = trace && number == 1 ? tracerInto(*trace) : nullptr,
                            .stretcher = stretchers[shift],
- .recordFolder = number == 1 ? settings.recordFolder : "",
- .unixOffset = unixNow() - steadyNow()});
+                           .recordFolder = number == 1 ? settings.recordFolder : "",
+                           .unixOffset = unixNow() - steadyNow()});
         shifts[shift].push_back(&clients.back());
     }
     if (netLog) clients.front().logInto(*netLog);
@@ -294,7 +294,8 @@ Command clientsCommand() {
                 "Write the first client's network figures as CSV, a row a second"}),
         flagOf({"packet-log", pathField(settings->packetLog),
                 "Write each of the first client's packets, decoded, as a line of JSON"}),
-        flagOf({"record", pathField(settings->recordFolder, "DIR"), "Record what the first client is sent, a file for each match"}),
+        flagOf({"record", pathField(settings->recordFolder, "DIR"),
+                "Record what the first client is sent, a file for each match"}),
     };
     appendRows(flags, flagsOf(traceSettings(settings->trace)));
     return {

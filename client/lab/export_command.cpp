@@ -20,20 +20,23 @@ struct ExportRequest {
 };
 
 void requireDistinctFiles(const ExportRequest& request) {
-    const std::vector<std::pair<std::string, std::filesystem::path>> files{{"the recording", request.recording},
-                                                                           {"--trace", request.trace.file},
-                                                                           {"--events", request.events},
-                                                                           {"--ships", request.ships}};
+    const std::vector<std::pair<std::string, std::filesystem::path>> files{
+        {"the recording", request.recording},
+        {"--trace", request.trace.file},
+        {"--events", request.events},
+        {"--ships", request.ships}};
     for (auto file = files.begin(); file != files.end(); ++file) {
         for (auto earlier = files.begin(); earlier != file; ++earlier) {
             std::error_code unknown;
             const bool isSame = equivalent(file->second, earlier->second, unknown) ||
                                 absolute(file->second, unknown).lexically_normal() ==
                                     absolute(earlier->second, unknown).lexically_normal();
-            if (isSame && !file->second.empty()) throw InputError({.key = file->first}, "is the same file as " + earlier->first);
+            if (isSame && !file->second.empty())
+                throw InputError({.key = file->first}, "is the same file as " + earlier->first);
         }
         if (file != files.begin() && isRecordingFile(file->second))
-            throw InputError({.key = file->first}, file->second.string() + " is a recording; name a CSV file to write");
+            throw InputError({.key = file->first},
+                             file->second.string() + " is a recording; name a CSV file to write");
     }
 }
 
@@ -44,17 +47,19 @@ std::string shipLines(const TickView& view) {
         const Body& ship = view.frame[player.slot];
         const Input& controls = view.inputs[player.slot];
         const Vec3 at = ship.position();
-        lines += csvLine(view.tick, player.slot, player.name, teamNames.at(static_cast<std::size_t>(ship.team)), at.x,
-                         at.y, at.z, degFromAngle(ship.heading), static_cast<float>(ship.speed) / speedStepsPerMps,
-                         int{ship.health}, int{controls.turn}, int{controls.throttle}, int{controls.heightM},
-                         player.score, player.deaths);
+        lines +=
+            csvLine(view.tick, player.slot, player.name, teamNames.at(static_cast<std::size_t>(ship.team)),
+                    at.x, at.y, at.z, degFromAngle(ship.heading),
+                    static_cast<float>(ship.speed) / speedStepsPerMps, int{ship.health}, int{controls.turn},
+                    int{controls.throttle}, int{controls.heightM}, player.score, player.deaths);
     }
     return lines;
 }
 
 class Exporter {
 public:
-    Exporter(const ExportRequest& request, const Recording& recording) : request_(request), recording_(recording) {
+    Exporter(const ExportRequest& request, const Recording& recording)
+        : request_(request), recording_(recording) {
         if (!request.trace.file.empty()) trace_.emplace(request.trace);
         if (!request.events.empty()) {
             events_.emplace(request.events);
@@ -62,8 +67,8 @@ public:
         }
         if (!request.ships.empty()) {
             ships_.emplace(request.ships);
-            ships_->write(csvLine("tick", "slot", "name", "team", "x", "y", "z", "heading_deg", "speed_mps", "health",
-                                  "turn", "throttle", "wanted_height_m", "score", "deaths"));
+            ships_->write(csvLine("tick", "slot", "name", "team", "x", "y", "z", "heading_deg", "speed_mps",
+                                  "health", "turn", "throttle", "wanted_height_m", "score", "deaths"));
         }
     }
 
@@ -71,8 +76,9 @@ public:
         for (Playhead playhead{recording_}; playhead.step();) {
             const TickView view = playhead.view();
             if (trace_ && !doubts.cover(view.tick)) {
-                trace_->record(playhead.moment().unixTime, view.tick, view.projectiles,
-                               [](const ProjectileGroup& group, std::size_t row) { return group.position[row]; });
+                trace_->record(
+                    playhead.moment().unixTime, view.tick, view.projectiles,
+                    [](const ProjectileGroup& group, std::size_t row) { return group.position[row]; });
             }
             if (ships_ && view.tick % request_.trace.everyTicks == 0) ships_->write(shipLines(view));
             if (events_ && !recording_.header().facts.isSwarm) writeEvents(view);
@@ -103,12 +109,14 @@ int exportRecording(const ExportRequest& request) {
         throw InputError("say what to write: --trace FILE, --events FILE or --ships FILE");
     requireDistinctFiles(request);
     const Recording recording{request.recording};
-    if (const std::string flaw = recording.flaw(); !flaw.empty()) spdlog::warn("{} {}", recording.name(), flaw);
+    if (const std::string flaw = recording.flaw(); !flaw.empty())
+        spdlog::warn("{} {}", recording.name(), flaw);
     const Doubts doubts{recording};
     Exporter{request, recording}.writeAll(doubts);
     if (!request.trace.file.empty() && doubts.tickCount() > 0) {
-        spdlog::warn("the trace leaves out {} of the {} ticks, in which not every projectile is known for certain",
-                     doubts.tickCount(), recording.survey().tickCount);
+        spdlog::warn(
+            "the trace leaves out {} of the {} ticks, in which not every projectile is known for certain",
+            doubts.tickCount(), recording.survey().tickCount);
     }
     doubts.requireNoDifference();
     return 0;
@@ -120,8 +128,10 @@ Command exportCommand() {
     const auto request = std::make_shared<ExportRequest>();
     std::vector<Setting> settings = traceSettings(request->trace);
     settings.back().help = "In the trace and the ships, only ticks divisible by this";
-    settings.push_back({"events", pathField(request->events), "Write launches, hits, kills, pickups, captures and waves"});
-    settings.push_back({"ships", pathField(request->ships), "Write each ship's place, health and controls, a row a tick"});
+    settings.push_back(
+        {"events", pathField(request->events), "Write launches, hits, kills, pickups, captures and waves"});
+    settings.push_back(
+        {"ships", pathField(request->ships), "Write each ship's place, health and controls, a row a tick"});
     std::vector<Flag> flags = flagsOf(settings);
     Flag& file = flags.emplace_back(flagOf({"FILE", pathField(request->recording), "A recording"}));
     file.isRequired = file.isPositional = true;

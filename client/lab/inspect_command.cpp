@@ -58,7 +58,8 @@ Json describeMap(const MapReading& reading) {
 }
 
 Json describeRecording(const Recording& recording) {
-    if (const std::string flaw = recording.flaw(); !flaw.empty()) spdlog::warn("{} {}", recording.name(), flaw);
+    if (const std::string flaw = recording.flaw(); !flaw.empty())
+        spdlog::warn("{} {}", recording.name(), flaw);
     const RecordingHeader& header = recording.header();
     const Survey& survey = recording.survey();
     const bool hasTicks = survey.tickCount > 0;
@@ -103,9 +104,8 @@ Command inspectCommand() {
     flags.push_back(
         {.name = "FILE",
          .valueName = "FILE",
-         .help =
-             "Weapons (TOML or TorqueScript), a heightmap, a built-in map or a recording (default: the "
-             "built-in weapons)",
+         .help = "Weapons (TOML or TorqueScript), a heightmap, a built-in map or a recording (default: the "
+                 "built-in weapons)",
          .set = [choice](const std::string& text) { choice->nameOrFile = text; },
          .isPositional = true});
     return {.name = "inspect",

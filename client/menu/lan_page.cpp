@@ -14,24 +14,13 @@ namespace {
 
 constexpr float listHeight = 290;
 constexpr std::array<float, 5> columnWidths{340, 170, 170, 80, 120};
-using Cells = std::array<std::string, columnWidths.size()>;
-
-/// Over the last item.
-void drawCells(const Cells& cells, Colour colour) {
-    constexpr float margin = 12;
-    float left = margin;
-    for (std::size_t column = 0; column < cells.size(); ++column) {
-        menu::overlay(cells[column], menu::toPixels(left), menu::toPixels(columnWidths[column] - 8), colour);
-        left += columnWidths[column] + margin / 2;
-    }
-}
 
 std::string capitalised(std::string word) {
     word.front() = static_cast<char>(std::toupper(word.front()));
     return word;
 }
 
-Cells describe(const LanGame& game) {
+std::vector<std::string> describe(const LanGame& game) {
     const ServerInfo& info = game.info;
     const std::string bots =
         info.bots > 0 ? fmt::format(" + {} bot{}", info.bots, info.bots > 1 ? "s" : "") : "";
@@ -69,7 +58,7 @@ std::optional<LanGame> LanPage::show(Time now) {
     std::optional<LanGame> picked;
     if (ImGui::IsWindowAppearing()) hasOfferedGame_ = false;
     ImGui::Dummy({menu::shareOfRow(1), ImGui::GetFontSize()});
-    drawCells({"Game", "Map", "Players", "Ping", "Entry"}, palette::dimText);
+    menu::overlayCells({"Game", "Map", "Players", "Ping", "Entry"}, columnWidths, palette::dimText);
     gui::beginFlatChild("Games", {0, menu::toPixels(listHeight)});
     if (games.empty()) {
         menu::gap();
@@ -78,7 +67,8 @@ std::optional<LanGame> LanPage::show(Time now) {
     for (const LanGame& game : games) {
         if (!std::exchange(hasOfferedGame_, true)) gui::focusNextButton();
         if (menu::button(game.endpoint.text(), {""})) picked = game;
-        drawCells(describe(game), game.isCompatible() && !game.isFull() ? palette::text : palette::dimText);
+        menu::overlayCells(describe(game), columnWidths,
+                           game.isCompatible() && !game.isFull() ? palette::text : palette::dimText);
     }
     ImGui::EndChild();
     return picked;

@@ -35,11 +35,12 @@ bool bigButton(std::string_view words, bool isDefault = false) {
 
 }  // namespace
 
-Menu::Menu(Preferences& preferences, JoinWish joining)
+Menu::Menu(Preferences& preferences, JoinWish joining, std::filesystem::path recordingsFolder)
     : preferences_(preferences),
       joining_(std::move(joining)),
       givenPassword_(joining_.password),
-      hostedPassword_(joining_.password) {}
+      hostedPassword_(joining_.password),
+      recordingsFolder_(std::move(recordingsFolder)) {}
 
 void Menu::turnTo(Page page) {
     const bool isDetour = page == Page::Settings || page == Page::Waiting;
@@ -48,6 +49,7 @@ void Menu::turnTo(Page page) {
     hasTurnedPage_ = true;
     // The very next key is for the match.
     if (page == Page::Closed) ImGui::SetWindowFocus(nullptr);
+    if (page == Page::Recordings) recordings_.list(recordingsFolder_);
     notice_.clear();
     settings_.stopBinding();
 }
@@ -105,8 +107,8 @@ MenuWish Menu::show(const FrameInfo& frame, MatchBehind match) {
     if (page_ == Page::Panel && *match.panelTitle() == 0 &&
         (match.session == nullptr || match.session->state() == SessionState::Playing))
         close();
-    const bool isPaused =
-        match.isAlone && match.session != nullptr && !match.session->match().standing.isLobby;
+    const bool isPaused = match.isWatched || (match.isAlone && match.session != nullptr &&
+                                              !match.session->match().standing.isLobby);
     const auto card = [&](const menu::Card& look, const std::function<void()>& fill) {
         if (std::exchange(shownPage_, page_) != page_) spdlog::info("menu: {}", look.title);
         menu::showCard(look, Layout{frame.window}, fill);
@@ -120,6 +122,7 @@ MenuWish Menu::show(const FrameInfo& frame, MatchBehind match) {
         case Page::Lan: card({"LAN games", 1000}, [&] { showLan(frame.now); }); break;
         case Page::Join: card({"Join by address"}, [&] { showJoin(); }); break;
         case Page::Password: card({"This game has a password"}, [&] { showPassword(); }); break;
+        case Page::Recordings: card({"Recordings", 1100}, [&] { showRecordings(); }); break;
         case Page::Settings: card({"Settings", 1180}, [&] { showSettings(); }); break;
         case Page::Waiting: card({"Getting ready"}, [&] { showWaiting(); }); break;
         case Page::OverMatch: card({isPaused ? "Paused" : "The match goes on", 520}, [&] { showOverMatch(match); }); break;
@@ -153,6 +156,7 @@ void Menu::showHome(Time now) {
         lan_.search(now);
     }
     if (bigButton("Join by address")) turnTo(Page::Join);
+    if (bigButton("Recordings")) turnTo(Page::Recordings);
     if (bigButton("Settings")) turnTo(Page::Settings);
     if (bigButton("Quit")) wish_ = QuitWish{};
     if (notice_.empty()) {
@@ -234,6 +238,14 @@ void Menu::showPassword() {
     if (showFooter("Join", false) || isEntered) wish_ = joining_;
 }
 
+void Menu::showRecordings() {
+    if (std::optional<std::filesystem::path> file = recordings_.show()) wish_ = WatchWish{std::move(*file)};
+    menu::toggle("Record mine", preferences_.recordsMatches);
+    if (notice_.empty())
+        menu::text("They are kept in " + cleanText(recordingsFolder_.string(), maxNoticeCharacters));
+    if (showFooter("Look again", false)) recordings_.list(recordingsFolder_);
+}
+
 void Menu::showSettings() {
     settings_.show();
     menu::gap();
@@ -262,6 +274,10 @@ void Menu::showMatchButtons(const MatchBehind& match) {
         close();
     }
     if (*match.panelTitle() != 0 && bigButton(match.panelTitle())) openPanel();
+    if (bigButton(preferences_.recordsMatches ? "Stop recording" : "Record matches")) {
+        preferences_.recordsMatches = !preferences_.recordsMatches;
+        close();
+    }
 }
 
 void Menu::showPanel(const MatchBehind& match) {
@@ -286,9 +302,9 @@ void Menu::showOverMatch(const MatchBehind& match) {
     showMatchButtons(match);
     if (bigButton("Resume", true)) close();
     if (bigButton("Settings")) turnTo(Page::Settings);
-    if (bigButton("Leave the match")) {
+    if (bigButton(match.isWatched ? "Stop watching" : "Leave the match")) {
         wish_ = LeaveWish{};
-        turnTo(Page::Home);
+        turnTo(match.isWatched ? Page::Recordings : Page::Home);
     }
     if (bigButton("Quit")) wish_ = QuitWish{};
 }

@@ -5,6 +5,7 @@
 
 #include "client/menu/lan_page.hpp"
 #include "client/menu/map_chooser.hpp"
+#include "client/menu/recordings_page.hpp"
 #include "client/menu/settings_page.hpp"
 #include "client/session/session.hpp"
 #include "client/ui/frame_info.hpp"
@@ -27,6 +28,10 @@ struct JoinWish {
     bool isSpectator = false;
 };
 
+struct WatchWish {
+    std::filesystem::path file;
+};
+
 /// Gives up the match, or the wait for one.
 struct LeaveWish {};
 struct QuitWish {};
@@ -34,7 +39,8 @@ struct QuitWish {};
 struct CommandWish {
     std::string line;
 };
-using MenuWish = std::variant<std::monostate, HostWish, JoinWish, LeaveWish, QuitWish, CommandWish>;
+using MenuWish =
+    std::variant<std::monostate, HostWish, JoinWish, WatchWish, LeaveWish, QuitWish, CommandWish>;
 
 /// The match that the menu is opened over.
 struct MatchBehind {
@@ -44,6 +50,8 @@ struct MatchBehind {
     LocalServer* server = nullptr;
     /// Nobody else can join.
     bool isAlone = false;
+    /// Then it has no session.
+    bool isWatched = false;
 
     /// Of the host's panel or the vote; empty if it has neither.
     [[nodiscard]] const char* panelTitle() const {
@@ -58,7 +66,7 @@ struct MatchBehind {
 class Menu {
 public:
     /// The preferences must outlive the menu. `joining` fills in the pages until the player changes them.
-    Menu(Preferences& preferences, JoinWish joining);
+    Menu(Preferences& preferences, JoinWish joining, std::filesystem::path recordingsFolder);
 
     [[nodiscard]] bool isOpen() const { return page_ != Page::Closed; }
     [[nodiscard]] bool isAtHome() const { return page_ == Page::Home; }
@@ -93,6 +101,7 @@ private:
         Lan,
         Join,
         Password,
+        Recordings,
         Settings,
         Waiting,
         OverMatch,
@@ -111,6 +120,7 @@ private:
     void showLan(Time now);
     void showJoin();
     void showPassword();
+    void showRecordings();
     void showSettings();
     void showWaiting();
     void showOverMatch(const MatchBehind& match);
@@ -134,6 +144,8 @@ private:
     /// From the command line; offered to every server that is joined.
     std::string givenPassword_;
     std::string hostedPassword_;
+    std::filesystem::path recordingsFolder_;
+    RecordingsPage recordings_;
     LanPage lan_;
     MapChooser maps_;
     SettingsPage settings_{preferences_};

@@ -28,7 +28,7 @@ void placeCard(const Card& card, const Layout& layout) {
     if (card.hasFrame) {
         ImGui::SetNextWindowPos({window.width / 2, window.height / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     } else {
-        ImGui::SetNextWindowPos({toPixels(62), window.height / 2 - toPixels(130)});
+        ImGui::SetNextWindowPos({toPixels(62), window.height / 2 - toPixels(150)});
     }
     ImGui::SetNextWindowSizeConstraints({toPixels(card.width), 0}, {toPixels(card.width), window.height});
     ImGui::SetNextWindowBgAlpha(card.hasFrame ? 0.94F : 0);
@@ -135,6 +135,15 @@ bool button(std::string_view id, const Button& look) {
     overlay(look.words, margin, widthPx - 2 * margin, look.isLit ? palette::night : palette::text, look.align,
             look.wordsHeight > 0 ? toPixels(look.height - look.wordsHeight) : 0);
     return isPressed;
+}
+
+void overlayCells(const std::vector<std::string>& cells, std::span<const float> widths, Colour colour) {
+    constexpr float margin = 12;
+    float left = margin;
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+        overlay(cells[column], toPixels(left), toPixels(widths[column] - 8), colour);
+        left += widths[column] + margin / 2;
+    }
 }
 
 std::optional<std::size_t> choice(std::string_view name, std::span<const std::string_view> options,

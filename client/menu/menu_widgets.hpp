@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "client/ui/layout.hpp"
 
@@ -55,6 +56,8 @@ struct Button {
 /// Text over the last item, from `left` and `topPx` pixels into it, shortened to `widthPx`.
 void overlay(std::string_view words, float left, float widthPx, Colour colour, Align align = Align::Left,
              float topPx = 0);
+/// The same in columns of those widths.
+void overlayCells(const std::vector<std::string>& cells, std::span<const float> widths, Colour colour);
 
 /// A row of buttons, one of them lit. Gives the one that was pressed.
 [[nodiscard]] std::optional<std::size_t> choice(std::string_view name,

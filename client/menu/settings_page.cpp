@@ -13,7 +13,7 @@ namespace seeker {
 namespace {
 
 constexpr std::size_t padPlace = std::tuple_size_v<decltype(Binding::buttons)>;
-constexpr float columnHeight = 500;
+constexpr float columnHeight = 530;
 constexpr float generalWidth = 440;
 constexpr int volumeStepPercent = 10;
 constexpr std::array<int, 3> windowHeightsPx{720, 900, 1080};
@@ -92,6 +92,7 @@ void SettingsPage::showGeneral() {
     if (const auto detail =
             menu::choice("Detail", detailLabels, static_cast<std::size_t>(preferences_.detail)))
         preferences_.detail = static_cast<Detail>(*detail);
+    menu::toggle("Kill cam", preferences_.showsKillCam);
     menu::toggle("Mouse steers", preferences_.bindings.steersByMouse);
     menu::gap();
     if (menu::button({"Restore the usual controls"})) preferences_.bindings = defaultBindings();

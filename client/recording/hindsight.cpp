@@ -29,7 +29,8 @@ Hindsight::Hindsight(const Replica& replica)
                       [](const StateNews& news) { return news.form != StateForm::Whole; });
     }
     if (replay.flight() == ClientFlight::Replays) return;
-    for (const FlightRules& rules : arena_.rules) doubtedUntil_ = std::max(doubtedUntil_, tick() + rules.lifetimeTicks);
+    for (const FlightRules& rules : arena_.rules)
+        doubtedUntil_ = std::max(doubtedUntil_, tick() + rules.lifetimeTicks);
 }
 
 void Hindsight::restart() {
@@ -46,10 +47,12 @@ void Hindsight::take(const FeedParcel& parcel) {
     for (const ProjectileUpdate& entry : parcel.projectiles) {
         if (entry.mask & dirty::launch) news_[entry.launch.tick].launches.push_back({entry.id, entry.launch});
         if (entry.mask & dirty::lure) news_[entry.lure.tick].lures.push_back({entry.id, entry.lure});
-        if (entry.mask & dirty::explosion) news_[entry.explosion.tick].explosions.push_back({entry.id, entry.explosion});
+        if (entry.mask & dirty::explosion)
+            news_[entry.explosion.tick].explosions.push_back({entry.id, entry.explosion});
         // Briefer Guides say less than a replay knows.
         if (entry.hasState() && entry.form == StateForm::Whole)
-            news_[parcel.tick].states.push_back({parcel.tick, entry.form, (entry.mask & dirty::bounce) != 0, entry.state});
+            news_[parcel.tick].states.push_back(
+                {parcel.tick, entry.form, (entry.mask & dirty::bounce) != 0, entry.state});
     }
 }
 
@@ -101,7 +104,8 @@ void Hindsight::addLateLaunch(const NumberedLaunch& launch) {
     if (isKnown(launch.id)) return;
     doubtSince(launch.launch.tick);
     const std::optional<Projectile> start = startOf(launch);
-    const std::optional<Projectile> projectile = start ? flown(*start, launch.launch.tick, tick()) : std::nullopt;
+    const std::optional<Projectile> projectile =
+        start ? flown(*start, launch.launch.tick, tick()) : std::nullopt;
     if (!projectile || pool_.size() >= maxLiveProjectiles) return;
     pool_.correct(*projectile);
     events_.corrections.push_back(launch.id);
@@ -117,13 +121,14 @@ void Hindsight::end(const NumberedExplosion& news) {
         if (!isAsReplayed) doubtSince(told.tick < tick() ? told.tick : tick() - explosion->ageTicks);
         return;
     }
-    const auto earlier =
-        std::ranges::find_if(runs_.rbegin(), runs_.rend(), [&news](Run run) { return isBefore(run.firstId, news.id); });
+    const auto earlier = std::ranges::find_if(runs_.rbegin(), runs_.rend(),
+                                              [&news](Run run) { return isBefore(run.firstId, news.id); });
     doubtSince(earlier != runs_.rend() ? earlier->tick : startTick_);
 }
 
 void Hindsight::addLaunches(std::vector<NumberedLaunch>& launches) {
-    std::ranges::sort(launches, {}, [this](const NumberedLaunch& each) { return each.id - events_.firstLaunchId; });
+    std::ranges::sort(launches, {},
+                      [this](const NumberedLaunch& each) { return each.id - events_.firstLaunchId; });
     for (const NumberedLaunch& launch : launches) {
         if (launch.launch.tick < tick() || isKnown(launch.id) || pool_.size() >= maxLiveProjectiles) continue;
         const std::optional<Projectile> projectile = startOf(launch);
@@ -154,7 +159,8 @@ void Hindsight::findLostLures() {
     for (const auto& [later, news] : news_) {
         for (const StateNews& told : news.states) {
             const Projectile& state = told.state;
-            if (!arena_.rules[state.weapon].weapon.isHeatSeeking || findBody(frame, state.target) == nullptr) continue;
+            if (!arena_.rules[state.weapon].weapon.isHeatSeeking || findBody(frame, state.target) == nullptr)
+                continue;
             std::optional<Projectile> seeker = pool_.find(state.id);
             if (!seeker || std::exchange(seeker->target, state.target) == state.target) continue;
             if (flown(*seeker, tick(), later) == state) lure({state.id, {tick(), state.target.slot}});
@@ -170,7 +176,8 @@ void Hindsight::correct(const StateNews& news) {
     const std::optional<Projectile> told = flown(news.state, news.tick, tick());
     if (told == replayed && told) return;
     const bool wasInPlace = replayed && told && (news.isBounce || replayed->position == told->position);
-    if (!wasInPlace && (news.state.ageTicks > 0 || news.tick < tick())) doubtSince(news.tick - news.state.ageTicks);
+    if (!wasInPlace && (news.state.ageTicks > 0 || news.tick < tick()))
+        doubtSince(news.tick - news.state.ageTicks);
     if (!told) return;
     pool_.correct(*told);
     (news.isBounce ? events_.bodyBounces : events_.corrections).push_back(id);
@@ -185,7 +192,8 @@ std::optional<Projectile> Hindsight::flown(Projectile projectile, Tick from, Tic
     for (Tick tick = from + 1; tick <= to; ++tick) {
         const Frame* frame = tracks_.find(tick);
         const Vec3 before = projectile.position;
-        if (frame == nullptr || !stepProjectile(projectile, rules, arena_.terrain, *frame)) return std::nullopt;
+        if (frame == nullptr || !stepProjectile(projectile, rules, arena_.terrain, *frame))
+            return std::nullopt;
         bounceOffGround(projectile, before, rules, arena_.terrain);
     }
     return projectile;
@@ -199,9 +207,9 @@ bool Hindsight::wouldEndSo(ProjectileId id, const ExplosionNews& explosion) cons
     const Frame& frame = *tracks_.find(tick());
     const bool isOnBody = explosion.victim < frame.size();
     const Obstacle victim{explosion.victim, isOnBody ? frame[explosion.victim].position() : Vec3{}};
-    const std::optional<Contact> contact = findContact(group[place->row], group.previous[place->row],
-                                                       arena_.rules[place->weapon], arena_.terrain,
-                                                       {&victim, isOnBody ? 1U : 0U});
+    const std::optional<Contact> contact =
+        findContact(group[place->row], group.previous[place->row], arena_.rules[place->weapon],
+                    arena_.terrain, {&victim, isOnBody ? 1U : 0U});
     return contact && contact->body == explosion.victim &&
            std::lround(contact->share * ExplosionNews::shareSteps) == explosion.share;
 }

@@ -9,8 +9,8 @@
 namespace seeker {
 
 /// The projectiles of a feed, flown a while after the screen has shown them. By then most lost news has come
-/// again, and takes effect at its own tick, so these flights are the server's under any scheme. Where news comes
-/// later still, or never, it says how many ticks are in doubt.
+/// again, and takes effect at its own tick, so these flights are the server's under any scheme. Where news
+/// comes later still, or never, it says how many ticks are in doubt.
 class Hindsight {
 public:
     /// The replica must outlive it. It takes over what that knows.

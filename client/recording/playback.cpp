@@ -11,7 +11,10 @@ constexpr float longestPlayedFrameS = 0.25F;
 }  // namespace
 
 Playback::Playback(const Recording& recording)
-    : recording_(recording), span_(recording.survey().span), playhead_(recording), replica_(*recording.arena(), {}) {
+    : recording_(recording),
+      span_(recording.survey().span),
+      playhead_(recording),
+      replica_(*recording.arena(), {}) {
     seek(span_.first);
 }
 
@@ -27,8 +30,8 @@ void Playback::setPaused(bool isPaused) {
 }
 
 void Playback::changeSpeed(int steps) {
-    speedIndex_ = static_cast<std::size_t>(
-        std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(speedIndex_) + steps, 0, std::ssize(speeds) - 1));
+    speedIndex_ = static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(
+        static_cast<std::ptrdiff_t>(speedIndex_) + steps, 0, std::ssize(speeds) - 1));
 }
 
 void Playback::stepTicks(int count) {
@@ -95,11 +98,14 @@ void Playback::feedStep() {
     updates_.clear();
     for (const Explosion& end : events.explosions) {
         const auto share = static_cast<std::uint8_t>(std::lround(end.share * ExplosionNews::shareSteps));
-        updates_.push_back({.id = end.id, .mask = dirty::explosion, .explosion = {view.tick, end.impact, end.victim, share}});
+        updates_.push_back({.id = end.id,
+                            .mask = dirty::explosion,
+                            .explosion = {view.tick, end.impact, end.victim, share}});
     }
     const auto addStates = [&](const std::vector<ProjectileId>& ids, DirtyMask mask) {
         for (const ProjectileId id : ids) {
-            if (const auto state = view.projectiles.find(id)) updates_.push_back({.id = id, .mask = mask, .state = *state});
+            if (const auto state = view.projectiles.find(id))
+                updates_.push_back({.id = id, .mask = mask, .state = *state});
         }
     };
     addStates(events.bodyBounces, dirty::bounce);
@@ -107,7 +113,8 @@ void Playback::feedStep() {
     addStates(events.corrections, dirty::guide);
     std::vector<NumberedLaunch> launches;
     launches.reserve(events.launches.size());
-    for (ProjectileId id = events.firstLaunchId; const Launch& launch : events.launches) launches.push_back({id++, launch});
+    for (ProjectileId id = events.firstLaunchId; const Launch& launch : events.launches)
+        launches.push_back({id++, launch});
     feed(launches);
 }
 

@@ -75,8 +75,8 @@ void Scribe::write(bool isDoubted) {
     events_.feats = board_.takeFeats();
     const std::vector<ChatLine> chat = board_.takeChat();
     const TrackStore& tracks = replica_.tracks();
-    recorder_.record({replica_.arena(), tick, *tracks.find(tick), tracks.controlsAt(tick), hindsight_.projectiles(),
-                      events_, board_.roster(), standing, board_.props()},
+    recorder_.record({replica_.arena(), tick, *tracks.find(tick), tracks.controlsAt(tick),
+                      hindsight_.projectiles(), events_, board_.roster(), standing, board_.props()},
                      {stamp(), chat, std::max<std::uint32_t>(hindsight_.doubtedTicks(), isDoubted ? 1 : 0),
                       std::exchange(isFreshStart_, false)});
     writtenTick_ = tick;

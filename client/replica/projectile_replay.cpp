@@ -280,7 +280,7 @@ void ProjectileReplay::forgetOldRecords() {
 void ProjectileReplay::emit(SceneEffect::Kind kind, const Projectile& projectile, Vec3 position,
                             Slot victim) {
     if (effects_.size() < maxEffects)
-        effects_.push_back({kind, position, projectile.weapon, projectile.shooter, victim});
+        effects_.push_back({kind, position, projectile.weapon, projectile.shooter, victim, projectile.id});
 }
 
 }  // namespace seeker

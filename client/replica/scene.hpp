@@ -46,6 +46,8 @@ struct SceneEffect {
     Slot shooter = noSlot;
     /// The body that was hit or destroyed, or noSlot.
     Slot victim = noSlot;
+    /// The key of the one that bounced or exploded.
+    std::uint64_t projectile = 0;
 };
 
 struct Scene {

@@ -85,10 +85,11 @@ void Session::setRecordFolder(const std::filesystem::path& folder) {
 void Session::startScribe() {
     scribe_.reset();
     if (!replica_ || options_.recordFolder.empty()) return;
-    const RecordingFacts facts{.serverName = serverName_, .isSwarm = fetcher_.setup().isSwarm, .pilot = options_.name};
+    const RecordingFacts facts{
+        .serverName = serverName_, .isSwarm = fetcher_.setup().isSwarm, .pilot = options_.name};
     scribe_ = std::make_unique<Scribe>(
-        Scribe::Options{options_.recordFolder, facts, [this] { return now_ + options_.unixOffset; }}, *replica_, board_,
-        recorder_);
+        Scribe::Options{options_.recordFolder, facts, [this] { return now_ + options_.unixOffset; }},
+        *replica_, board_, recorder_);
 }
 
 void Session::play() {

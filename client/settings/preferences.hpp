@@ -49,6 +49,8 @@ struct Preferences {
     WindowChoices window;
     View view = View::Chase;
     Detail detail = Detail::Normal;
+    bool showsKillCam = true;
+    bool recordsMatches = false;
 
     std::string lastAddress;
     MatchChoices practice;

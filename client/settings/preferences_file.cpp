@@ -81,6 +81,8 @@ void readBinding(Bindings& bindings, Action action, const TomlEntry& entry) {
 std::vector<Preference> preferencesOf(Preferences& values) {
     std::vector<Preference> settings{
         textPreference("player", "name", values.name, maxNameCharacters),
+        switchPreference("player", "kill_cam", values.showsKillCam),
+        switchPreference("player", "record", values.recordsMatches),
         volumePreference(values.volume),
         preferenceOf("window", {"width", integerField(values.window.widthPx, 0, WindowChoices::maxSidePx)}),
         preferenceOf("window", {"height", integerField(values.window.heightPx, 0, WindowChoices::maxSidePx)}),

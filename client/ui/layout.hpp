@@ -13,6 +13,7 @@ struct Overlays {
     bool chat = false;
     bool lobby = false;
     bool radar = false;
+    bool timeline = false;
 };
 
 /// Where the parts of the HUD stand. They are designed for 1280×720, and scaled to fit the window.
@@ -26,6 +27,9 @@ struct Layout {
 
     [[nodiscard]] Box ship() const { return place(0, 1, 250, 96); }
     [[nodiscard]] Box weapons() const { return place(0.5F, 1, 560, 58); }
+    /// Whom a spectator follows.
+    [[nodiscard]] Box caption() const { return overlays.timeline ? place(0, 1, 220, 58) : weapons(); }
+    [[nodiscard]] Box timeline() const { return moved(place(0, 1, 700, 58), 226, 0); }
     [[nodiscard]] Box flares() const { return moved(place(0, 1, 78, 58), 258, 0); }
     [[nodiscard]] Box minimap() const {
         const float side = overlays.labPanel ? 76 : 134;
@@ -41,7 +45,7 @@ struct Layout {
     }
     [[nodiscard]] Box clock(bool hasTeams) const { return place(0.5F, 0, hasTeams ? 284 : 124, 46); }
     [[nodiscard]] Box objective() const { return moved(place(0.5F, 0, 560, 26), 0, 50); }
-    [[nodiscard]] Box warning() const { return moved(place(0.5F, 0, 300, 46), 0, 80); }
+    [[nodiscard]] Box warning(float width = 300) const { return moved(place(0.5F, 0, width, 46), 0, 80); }
     /// These two are a little off centre, to fit between the net graph and the lab panel.
     [[nodiscard]] Box scoreboard() const { return moved(place(0.5F, 0, 636, 438), -26, 52); }
     [[nodiscard]] Box chat() const { return moved(place(0.5F, 1, 636, 136), -26, -64); }

@@ -10,6 +10,7 @@ namespace {
 /// Longer than a respawn, so only a pilot who has left is given up.
 constexpr float patienceS = 5;
 constexpr float lingerAtImpactS = 0.8F;
+constexpr float pickShareOfHeight = 0.06F;
 
 constexpr float freeSpeedMps = 170;
 constexpr float freeClimbMps = 70;
@@ -22,6 +23,33 @@ constexpr float freeSettleS = 0.2F;
 void Follower::toggleMissiles() {
     ridesMissiles_ = !ridesMissiles_;
     free_.reset();
+}
+
+void Follower::choose(Slot ship) {
+    ship_ = ship;
+    ridesMissiles_ = false;
+    missile_.reset();
+    free_.reset();
+    cut();
+}
+
+void Follower::pick(const Scene& scene, const Camera& camera, Point point) {
+    float nearestPx = camera.window().height * pickShareOfHeight;
+    const auto isNearest = [&](Vec3 position) {
+        const float offPx = length(camera.toScreen(position) - point);
+        if (!camera.sees(position, 0) || offPx >= nearestPx) return false;
+        nearestPx = offPx;
+        return true;
+    };
+    for (const SceneBody& body : scene.bodies) {
+        if (body.kind == BodyKind::Ship && isNearest(body.position)) choose(body.slot);
+    }
+    for (const SceneProjectile& shot : scene.projectiles) {
+        if (!isNearest(shot.position)) continue;
+        choose(ship_);
+        ridesMissiles_ = true;
+        missile_ = shot;
+    }
 }
 
 void Follower::steer(Steering steering, const Terrain& terrain, const Camera& camera, float seconds) {

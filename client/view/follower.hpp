@@ -18,7 +18,12 @@ public:
     /// On through the living ships, or back if negative, at the next update.
     void step(int ships) { steps_ += ships; }
     void toggleMissiles();
-    /// Any steering sets the camera free, until the next of those two. Call it before update().
+    void choose(Slot ship);
+    /// The ship or missile that is drawn nearest to the point, if any is near.
+    void pick(const Scene& scene, const Camera& camera, Point point);
+    /// For when the next scene does not follow from the last.
+    void cut() { lingerS_ = shipMissingS_ = 0; }
+    /// Any steering sets the camera free, until something is chosen again. Call it before update().
     void steer(Steering steering, const Terrain& terrain, const Camera& camera, float seconds);
     void update(const Scene& scene, Camera& camera, float seconds);
 

@@ -15,6 +15,11 @@ public:
 
     /// `seconds` have passed since the scene before. Nothing outside the area is kept up.
     void advance(const Scene& scene, const SceneRequest& area, float seconds);
+    /// For when the next scene does not follow from the last.
+    void cut() {
+        trails_ = {};
+        particles_ = {};
+    }
 
     [[nodiscard]] const Cast& cast() const { return cast_; }
     [[nodiscard]] const Trails& trails() const { return trails_; }

@@ -74,7 +74,9 @@ public:
     /// It puts a mode that the players have voted for into the options, in place of the host itself.
     void setModeSetter(std::function<void(GameMode)> setter) { setMode_ = std::move(setter); }
     /// It hears each line that is for everyone. May be empty.
-    void setChatListener(Announcer::ChatListener listener) { announcer_.setChatListener(std::move(listener)); }
+    void setChatListener(Announcer::ChatListener listener) {
+        announcer_.setChatListener(std::move(listener));
+    }
     /// Tells the peer why, and closes its connection. Its game will not come back by itself.
     void kick(Time now, PeerId peer, const std::string& reason);
     /// A chat line from the server itself.

@@ -5,7 +5,8 @@
 
 namespace seeker {
 
-/// Records each match of a host, for as long as its options name a folder. Lobbies and team chat are left out.
+/// Records each match of a host, for as long as its options name a folder. Lobbies and team chat are left
+/// out.
 class MatchRecorder {
 public:
     /// What a crash loses.

@@ -1,4 +1,5 @@
-// A map's heights, compressed without loss for the download. Recordings hold them so too, and must always open.
+// A map's heights, compressed without loss for the download. Recordings hold them so too, and must always
+// open.
 #pragma once
 
 #include <optional>

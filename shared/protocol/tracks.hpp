@@ -24,7 +24,9 @@ struct Control {
 };
 
 struct Track {
-    [[nodiscard]] Input controls() const { return {.turn = turn.value, .throttle = throttle.value, .heightM = heightM}; }
+    [[nodiscard]] Input controls() const {
+        return {.turn = turn.value, .throttle = throttle.value, .heightM = heightM};
+    }
 
     Body body;
     /// These three mean something only for a ship.

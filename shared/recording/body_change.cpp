@@ -12,7 +12,8 @@ Body expectedOf(Body body, const Input& controls, int tickMs) {
     if (body.kind != BodyKind::Ship) return body;
     body.turn = wrappedShort(controls.turn * (16384 * tickMs / 1000) / 31);
     const int reach = 640 * tickMs / 1000;
-    body.speed = wrappedShort(body.speed + std::clamp(240 + 100 * controls.throttle - body.speed, -reach, reach));
+    body.speed =
+        wrappedShort(body.speed + std::clamp(240 + 100 * controls.throttle - body.speed, -reach, reach));
     return body;
 }
 
@@ -20,14 +21,16 @@ Body expectedOf(Body body, const Input& controls, int tickMs) {
 
 BodyChange changeBetween(const SteeredBody& before, const SteeredBody& after, int tickMs) {
     const Body& body = after.body;
-    BodyChange change{.controls = body.kind == BodyKind::Ship ? after.controls : before.controls, .body = body};
+    BodyChange change{.controls = body.kind == BodyKind::Ship ? after.controls : before.controls,
+                      .body = body};
     const auto markIf = [&change](bool differs, BodyChange::Part part) {
         if (differs) change.parts |= part;
     };
     markIf(change.controls.turn != before.controls.turn, BodyChange::TurnControl);
     markIf(change.controls.throttle != before.controls.throttle, BodyChange::ThrottleControl);
     markIf(change.controls.heightM != before.controls.heightM, BodyChange::HeightControl);
-    const BodyChange whole{static_cast<std::uint8_t>(change.parts | BodyChange::Whole), change.controls, body};
+    const BodyChange whole{static_cast<std::uint8_t>(change.parts | BodyChange::Whole), change.controls,
+                           body};
 
     const Body expected = expectedOf(before.body, change.controls, tickMs);
     change.body.climb = wrappedShort(body.climb - expected.climb);

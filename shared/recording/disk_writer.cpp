@@ -58,8 +58,9 @@ public:
         if (job.file == failedFile_) return;
         if (queuedBytes_ > maxQueuedBytes) {
             failedFile_ = job.file;
-            notices_.push_back({true, fmt::format("The recording has stopped: the disk is more than {} MiB behind.",
-                                                  maxQueuedBytes / mebibyte)});
+            notices_.push_back(
+                {true, fmt::format("The recording has stopped: the disk is more than {} MiB behind.",
+                                   maxQueuedBytes / mebibyte)});
             return;
         }
         queuedBytes_ += memoryOf(job);
@@ -113,7 +114,8 @@ private:
         const std::string stem = fileStemFor(opening.header);
         for (int number = 1; !file_; ++number) {
             if (number > maxNamesakes) throw std::system_error{make_error_code(std::errc::file_exists)};
-            path_ = opening.folder / (stem + (number > 1 ? fmt::format("-{}", number) : "") + recordingExtension);
+            path_ =
+                opening.folder / (stem + (number > 1 ? fmt::format("-{}", number) : "") + recordingExtension);
             file_ = NewFile::create(path_);
         }
         file_->append(bytes);
@@ -134,7 +136,8 @@ private:
         if (std::error_code ignored; isEmpty) remove(path_, ignored);
         const std::lock_guard lock{mutex_};
         failedFile_ = std::max(failedFile_, job.file);
-        notices_.push_back({true, fmt::format("The recording has stopped: cannot write {}: {}", path_.string(), reason)});
+        notices_.push_back(
+            {true, fmt::format("The recording has stopped: cannot write {}: {}", path_.string(), reason)});
     }
 
     /// These two are the thread's own.
@@ -153,7 +156,8 @@ private:
     bool isClosing_ = false;
 };
 
-DiskWriter::DiskWriter() : worker_(std::make_shared<Worker>()), thread_([worker = worker_] { worker->run(); }) {}
+DiskWriter::DiskWriter()
+    : worker_(std::make_shared<Worker>()), thread_([worker = worker_] { worker->run(); }) {}
 
 DiskWriter::~DiskWriter() {
     worker_->close();
@@ -161,8 +165,8 @@ DiskWriter::~DiskWriter() {
 }
 
 void DiskWriter::begin(std::filesystem::path folder, RecordingHeader header, Terrain terrain) {
-    worker_->enqueue(
-        {.opening = std::make_unique<const Opening>(Opening{std::move(folder), std::move(header), std::move(terrain)})});
+    worker_->enqueue({.opening = std::make_unique<const Opening>(
+                          Opening{std::move(folder), std::move(header), std::move(terrain)})});
 }
 
 void DiskWriter::add(Chunk chunk) {
@@ -188,7 +192,8 @@ bool DiskWriter::finishWithin(Time longest) {
 std::string fileStemFor(const RecordingHeader& header) {
     std::string map = header.mapName.substr(0, maxMapLettersInName);
     const auto isUnsafe = [](char letter) {
-        return (letter < 'a' || letter > 'z') && (letter < 'A' || letter > 'Z') && (letter < '0' || letter > '9');
+        return (letter < 'a' || letter > 'z') && (letter < 'A' || letter > 'Z') &&
+               (letter < '0' || letter > '9');
     };
     std::ranges::replace_if(map, isUnsafe, '-');
     return fmt::format("{:%Y-%m-%d_%H-%M-%S}_{}_{}", localTimeOf(header.startedAt), map,

@@ -45,7 +45,8 @@ private:
     std::thread thread_;
 };
 
-/// Such as "2026-12-31_20-15-00_canyon_ctf", by the local clock. It is safe on every system, whatever the map.
+/// Such as "2026-12-31_20-15-00_canyon_ctf", by the local clock. It is safe on every system, whatever the
+/// map.
 [[nodiscard]] std::string fileStemFor(const RecordingHeader& header);
 
 }  // namespace seeker

@@ -26,13 +26,14 @@ bool Doubts::cover(Tick tick) const {
 }
 
 Tick Doubts::tickCount() const {
-    return std::transform_reduce(spans_.begin(), spans_.end(), Tick{0}, std::plus{}, std::mem_fn(&TickSpan::count));
+    return std::transform_reduce(spans_.begin(), spans_.end(), Tick{0}, std::plus{},
+                                 std::mem_fn(&TickSpan::count));
 }
 
 void Doubts::requireNoDifference() const {
     if (firstDifference_) {
-        throw std::runtime_error(
-            fmt::format("{} does not play as it was recorded, from tick {} at the latest", name_, *firstDifference_));
+        throw std::runtime_error(fmt::format(
+            "{} does not play as it was recorded, from tick {} at the latest", name_, *firstDifference_));
     }
 }
 

@@ -48,8 +48,9 @@ void Encoder::describeChanges(const Moment& before, const TickView& view, Time u
     record_.clear();
     record_.lateUs = (unixTime - before.unixTime - view.arena.tickLength()).count();
     for (std::size_t slot = 0; slot < view.frame.size(); ++slot) {
-        const SteeredBody was =
-            slot < before.frame.size() ? SteeredBody{before.frame[slot], before.controls[slot]} : SteeredBody{};
+        const SteeredBody was = slot < before.frame.size()
+                                    ? SteeredBody{before.frame[slot], before.controls[slot]}
+                                    : SteeredBody{};
         const Input controls = slot < view.inputs.size() ? view.inputs[slot] : Input{};
         record_.bodies.push_back(changeBetween(was, {view.frame[slot], controls}, view.arena.tickMs));
     }
@@ -78,12 +79,15 @@ void Encoder::describeEvents(const TickView& view, const TickNotes& notes) {
             if (const std::optional<Projectile> projectile = view.projectiles.find(id)) visit(*projectile);
         }
     };
-    forEachAlive(events.retargets,
-                 [&](const Projectile& each) { record_.lures.push_back({nextId - each.id, each.target.slot}); });
-    forEachAlive(events.bodyBounces,
-                 [&](const Projectile& each) { record_.states.push_back({nextId - each.id, true, each}); });
-    forEachAlive(events.corrections,
-                 [&](const Projectile& each) { record_.states.push_back({nextId - each.id, false, each}); });
+    forEachAlive(events.retargets, [&](const Projectile& each) {
+        record_.lures.push_back({nextId - each.id, each.target.slot});
+    });
+    forEachAlive(events.bodyBounces, [&](const Projectile& each) {
+        record_.states.push_back({nextId - each.id, true, each});
+    });
+    forEachAlive(events.corrections, [&](const Projectile& each) {
+        record_.states.push_back({nextId - each.id, false, each});
+    });
     for (const Hit& hit : events.hits) record_.hits.push_back({nextId - hit.id, hit});
     record_.kills = events.kills;
     record_.feats = events.feats;

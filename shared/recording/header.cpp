@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "shared/content/player_text.hpp"
-#include "shared/protocol/map_packing.hpp"
 #include "shared/program/common_settings.hpp"
+#include "shared/protocol/map_packing.hpp"
 
 namespace seeker {
 namespace {
@@ -75,7 +75,8 @@ std::vector<Weapon> weaponsIn(const HeaderJson& list) {
             // A field that a later version adds keeps its default.
             if (fields.contains(key)) field.set(weapon, numberIn<double>(fields, key, field.min, field.max));
         }
-        if (const auto fault = findFault(weapon)) refuseHeader(fmt::format("{} {}", fault->key, fault->message));
+        if (const auto fault = findFault(weapon))
+            refuseHeader(fmt::format("{} {}", fault->key, fault->message));
     }
     return weapons;
 }
@@ -96,9 +97,10 @@ RecordingFacts factsIn(const HeaderJson& json) {
 
 RecordingHeader headerIn(const HeaderJson& json) {
     if (const int rules = numberIn<int>(json, "flight_rules", 1, INT32_MAX); rules > flightRulesVersion) {
-        throw InputError(fmt::format("was made by a newer Seeker ({}): its flight rules are version {}, and "
-                                     "Seeker {} knows them up to {}",
-                                     textIn(json, "program"), rules, programVersion(), flightRulesVersion));
+        throw InputError(
+            fmt::format("was made by a newer Seeker ({}): its flight rules are version {}, and "
+                        "Seeker {} knows them up to {}",
+                        textIn(json, "program"), rules, programVersion(), flightRulesVersion));
     }
     const HeaderJson& map = json.at("map");
     constexpr double anyFloat = std::numeric_limits<float>::max();
@@ -134,7 +136,8 @@ RecordingHeader headerFor(RecordingFacts facts, const Arena& arena, Time started
     RecordingHeader header{std::move(facts), programVersion(),      startedAt,
                            arena.mapName,    arena.terrain.shape(), arena.tickMs};
     for (const FlightRules& rules : arena.rules)
-        (header.weapons.size() < arena.shipWeaponCount ? header.weapons : header.modeWeapons).push_back(rules.weapon);
+        (header.weapons.size() < arena.shipWeaponCount ? header.weapons : header.modeWeapons)
+            .push_back(rules.weapon);
     return header;
 }
 
@@ -152,12 +155,15 @@ RecordingHeader readHeader(ChunkReader& chunks) {
     const std::optional<std::uint32_t> format = chunks.readSignature();
     if (!format) throw InputError(chunks.offset() == 0 ? "is empty" : "is not a Seeker recording");
     if (*format > recordingFormat) {
-        throw InputError(fmt::format("was made by a newer Seeker: its format is version {}, and Seeker {} reads "
-                                     "up to {}",
-                                     *format, programVersion(), recordingFormat));
+        throw InputError(
+            fmt::format("was made by a newer Seeker: its format is version {}, and Seeker {} reads "
+                        "up to {}",
+                        *format, programVersion(), recordingFormat));
     }
-    const auto text = chunks.readContent(findOpeningChunk(chunks, ChunkKind::Header, "header"), maxHeaderBytes);
-    if (!text) refuseHeader(fmt::format("its checksum is wrong, or it is over {} MiB", maxHeaderBytes / mebibyte));
+    const auto text =
+        chunks.readContent(findOpeningChunk(chunks, ChunkKind::Header, "header"), maxHeaderBytes);
+    if (!text)
+        refuseHeader(fmt::format("its checksum is wrong, or it is over {} MiB", maxHeaderBytes / mebibyte));
     try {
         const auto limitDepth = [](int depth, HeaderJson::parse_event_t /*event*/, HeaderJson& /*parsed*/) {
             if (depth > maxHeaderDepth) refuseHeader(fmt::format("the limit is {} levels", maxHeaderDepth));

@@ -97,7 +97,8 @@ void Playhead::verify(const TickRecord& record) {
 void Playhead::endFlights(const TickRecord& record) {
     for (const TickRecord::End& end : record.ends) {
         const float share = static_cast<float>(end.share) / TickRecord::End::shareSteps;
-        if (const auto explosion = explode(projectiles_, moment_.nextId - end.idsBack, end.impact, end.victim, share))
+        if (const auto explosion =
+                explode(projectiles_, moment_.nextId - end.idsBack, end.impact, end.victim, share))
             events_.explosions.push_back(*explosion);
     }
 }
@@ -107,7 +108,8 @@ void Playhead::launch(const TickRecord& record) {
     for (Launch launch : record.launches) {
         if (projectiles_.size() >= maxLiveProjectiles) return;
         launch.tick = moment_.tick;
-        const Projectile projectile = launchProjectile(id++, launch, arena_.rules[launch.weapon], moment_.frame);
+        const Projectile projectile =
+            launchProjectile(id++, launch, arena_.rules[launch.weapon], moment_.frame);
         projectiles_.put(projectile, projectile.position);
         events_.launches.push_back(launch);
     }
@@ -116,7 +118,8 @@ void Playhead::launch(const TickRecord& record) {
 void Playhead::redirect(const TickRecord& record) {
     for (const TickRecord::Lure& lure : record.lures) {
         const ProjectileId id = moment_.nextId - lure.idsBack;
-        if (projectiles_.retarget(id, {lure.target, moment_.frame[lure.target].life})) events_.retargets.push_back(id);
+        if (projectiles_.retarget(id, {lure.target, moment_.frame[lure.target].life}))
+            events_.retargets.push_back(id);
     }
     for (const TickRecord::State& state : record.states) {
         Projectile projectile = state.projectile;

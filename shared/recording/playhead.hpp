@@ -6,7 +6,8 @@
 
 namespace seeker {
 
-/// One place in a recording, with the match as it was there. It flies the projectiles by the game's own rules.
+/// One place in a recording, with the match as it was there. It flies the projectiles by the game's own
+/// rules.
 class Playhead {
 public:
     /// It starts before the first tick. The recording must outlive it.

@@ -5,8 +5,8 @@
 
 namespace seeker {
 
-/// Gives the records of a file that can be played, in order. After a damaged chunk those are the ones from the
-/// next key frame on.
+/// Gives the records of a file that can be played, in order. After a damaged chunk those are the ones from
+/// the next key frame on.
 class RecordReader {
 public:
     enum class Kind : std::uint8_t {

@@ -77,7 +77,8 @@ RecordingGlance glanceAt(const std::filesystem::path& file) {
         glance.hasEnd = label.kind == ChunkKind::End;
         if (label.tickCount == 0) continue;
         if (!firstTick) firstTick = label.firstTick;
-        glance.length = std::chrono::milliseconds{glance.header.tickMs} * (label.firstTick + label.tickCount - *firstTick);
+        glance.length = std::chrono::milliseconds{glance.header.tickMs} *
+                        (label.firstTick + label.tickCount - *firstTick);
     }
     return glance;
 }

@@ -40,7 +40,8 @@ private:
     void noteHighlights(Tick tick, const TickRecord& record) {
         for (const Kill& kill : record.kills) {
             // Turrets do not count.
-            if (find(kill.victim) != nullptr) survey.kills.add({tick, teamOf(kill.killer), kill.killer, kill.victim});
+            if (find(kill.victim) != nullptr)
+                survey.kills.add({tick, teamOf(kill.killer), kill.killer, kill.victim});
         }
         for (const Feat& feat : record.feats) {
             if (feat.kind == Feat::Kind::Capture) survey.captures.add({tick, teamOf(feat.actor), feat.actor});

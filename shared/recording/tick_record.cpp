@@ -22,14 +22,16 @@ public:
 
     void codeAll() {
         stream_.signedNumber(record_.lateUs);
-        codeItems(stream_, record_.bodies, maxSlots, [this](BodyChange& change) { stream_.fixed(change.parts); });
+        codeItems(stream_, record_.bodies, maxSlots,
+                  [this](BodyChange& change) { stream_.fixed(change.parts); });
         for (BodyChange& change : record_.bodies) code(change);
 
         // The order gives each section its bit. The seven that most ticks make do with fit in one byte.
         std::uint32_t sections = 0;
-        if constexpr (!Stream::isReading) forEachSection([&](std::uint32_t bit, const auto& part, auto...) {
-            if (isPresent(part)) sections |= bit;
-        });
+        if constexpr (!Stream::isReading)
+            forEachSection([&](std::uint32_t bit, const auto& part, auto...) {
+                if (isPresent(part)) sections |= bit;
+            });
         stream_.number(sections, 0xFFFF);
         forEachSection([&](std::uint32_t bit, auto& part, auto... limit) {
             if ((sections & bit) != 0) codeSection(part, limit...);

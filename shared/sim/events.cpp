@@ -4,7 +4,8 @@
 
 namespace seeker {
 
-std::optional<Explosion> explode(ProjectilePool& pool, ProjectileId id, Impact impact, Slot victim, float share) {
+std::optional<Explosion> explode(ProjectilePool& pool, ProjectileId id, Impact impact, Slot victim,
+                                 float share) {
     const std::optional<ProjectilePool::Place> place = pool.locate(id);
     if (!place) return std::nullopt;
     const ProjectileGroup& group = pool.groups()[place->weapon];

@@ -26,8 +26,8 @@ struct Explosion {
 class ProjectilePool;
 
 /// Ends a flight on another's word, that far along its last step. Empty if the pool does not hold it.
-[[nodiscard]] std::optional<Explosion> explode(ProjectilePool& pool, ProjectileId id, Impact impact, Slot victim,
-                                               float share);
+[[nodiscard]] std::optional<Explosion> explode(ProjectilePool& pool, ProjectileId id, Impact impact,
+                                               Slot victim, float share);
 
 /// A projectile has taken health from a body, by touch or by its blast.
 struct Hit {
@@ -51,10 +51,13 @@ struct TickEvents {
     void clear(ProjectileId freeId) {
         firstLaunchId = freeId;
         const auto clearAll = [](auto&... lists) { (lists.clear(), ...); };
-        clearAll(launches, bounces, bodyBounces, retargets, corrections, explosions, expiries, hits, kills, feats);
+        clearAll(launches, bounces, bodyBounces, retargets, corrections, explosions, expiries, hits, kills,
+                 feats);
     }
     /// What the next launch after these will take.
-    [[nodiscard]] ProjectileId nextId() const { return firstLaunchId + static_cast<ProjectileId>(launches.size()); }
+    [[nodiscard]] ProjectileId nextId() const {
+        return firstLaunchId + static_cast<ProjectileId>(launches.size());
+    }
 
     /// The launches take consecutive ids from this one.
     ProjectileId firstLaunchId = 0;

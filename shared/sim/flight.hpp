@@ -11,8 +11,8 @@
 
 namespace seeker {
 
-/// Rises with any change to what a flight or coast() computes. Recordings name it, so the older rules must then
-/// stay, for those to be played by.
+/// Rises with any change to what a flight or coast() computes. Recordings name it, so the older rules must
+/// then stay, for those to be played by.
 inline constexpr int flightRulesVersion = 1;
 
 /// A vector shorter than this has no direction, and steers nothing.

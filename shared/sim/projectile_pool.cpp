@@ -94,8 +94,8 @@ void ProjectilePool::put(const Projectile& projectile, Vec3 previous) {
 void ProjectilePool::correct(const Projectile& projectile) {
     const std::optional<Place> place = locate(projectile.id);
     const float stepS = projectile.ageTicks == 0 ? 0 : arena_->rules[projectile.weapon].dt;
-    put(projectile,
-        place ? groups_[place->weapon].previous[place->row] : projectile.position - projectile.velocity * stepS);
+    put(projectile, place ? groups_[place->weapon].previous[place->row]
+                          : projectile.position - projectile.velocity * stepS);
 }
 
 bool ProjectilePool::retarget(ProjectileId id, Target target) {
@@ -164,7 +164,8 @@ void ProjectilePool::bounceOffGround(std::vector<ProjectileId>& bounced) {
         if (!rules.bouncesAt(1)) continue;
         for (std::size_t row = 0; row < group.size(); ++row) {
             const Vec3 from = group.previous[row];
-            if (!rules.bouncesAt(group.ageTicks[row]) || !arena_->terrain.firstContact(from, group.position[row]))
+            if (!rules.bouncesAt(group.ageTicks[row]) ||
+                !arena_->terrain.firstContact(from, group.position[row]))
                 continue;
             Projectile projectile = group[row];
             if (!seeker::bounceOffGround(projectile, from, rules, arena_->terrain)) continue;

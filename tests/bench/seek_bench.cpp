@@ -23,7 +23,8 @@ std::size_t recordMatch(const std::string& file, const MatchRules& rules, std::c
     };
     write(packOpening(headerFor({}, *arena, {}), arena->terrain));
     std::size_t byteCount = 0;
-    Encoder encoder{std::chrono::milliseconds{800}, [&](const Chunk& chunk) { byteCount += write(packChunk(chunk)); }};
+    Encoder encoder{std::chrono::milliseconds{800},
+                    [&](const Chunk& chunk) { byteCount += write(packChunk(chunk)); }};
     for (Match match{arena, rules, makeMode}; match.tick() * arena->tickLength() < length;) {
         match.step();
         encoder.add(match.view(), {match.tick() * arena->tickLength()});
@@ -39,7 +40,8 @@ double heapKiB() {
 
 void seek(benchmark::State& state, const MatchRules& rules) {
     const TemporaryFolder folder;
-    const std::size_t byteCount = recordMatch(folder.file("match"), rules, std::chrono::minutes{state.range(0)});
+    const std::size_t byteCount =
+        recordMatch(folder.file("match"), rules, std::chrono::minutes{state.range(0)});
     using Clock = std::chrono::steady_clock;
     const auto msSince = [](Clock::time_point start) {
         return std::chrono::duration<double, std::milli>{Clock::now() - start}.count();
@@ -59,7 +61,8 @@ void seek(benchmark::State& state, const MatchRules& rules) {
     }
     state.counters["slowest_ms"] = slowestMs;
     state.counters["heap_KiB"] = heapKiB() - heapBeforeKiB;
-    state.counters["kB_a_minute"] = static_cast<double>(byteCount) / 1000 / static_cast<double>(state.range(0));
+    state.counters["kB_a_minute"] =
+        static_cast<double>(byteCount) / 1000 / static_cast<double>(state.range(0));
 }
 
 void overLengths(benchmark::internal::Benchmark* run) {
@@ -68,7 +71,8 @@ void overLengths(benchmark::internal::Benchmark* run) {
 
 BENCHMARK_CAPTURE(seek, fight, MatchRules{.bots = 16})->Apply(overLengths)->Arg(600);
 BENCHMARK_CAPTURE(seek, crowd, MatchRules{.bots = 255})->Apply(overLengths);
-BENCHMARK_CAPTURE(seek, swarm, MatchRules{.bots = 16, .hasTurrets = false, .swarm = 10'000})->Apply(overLengths);
+BENCHMARK_CAPTURE(seek, swarm, MatchRules{.bots = 16, .hasTurrets = false, .swarm = 10'000})
+    ->Apply(overLengths);
 
 }  // namespace
 }  // namespace seeker

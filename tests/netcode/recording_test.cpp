@@ -16,7 +16,8 @@ std::uint64_t hashOfFlights(const TickView& view) {
 
 std::vector<Recording> recordingsIn(const TemporaryFolder& folder) {
     std::vector<Recording> recordings;
-    for (const auto& entry : std::filesystem::directory_iterator{folder.path()}) recordings.emplace_back(entry.path());
+    for (const auto& entry : std::filesystem::directory_iterator{folder.path()})
+        recordings.emplace_back(entry.path());
     std::ranges::sort(recordings, {}, [](const Recording& each) { return each.survey().span.first; });
     return recordings;
 }
@@ -33,9 +34,12 @@ std::vector<std::string> chatIn(const Recording& recording) {
 struct WitnessedMatch {
     WitnessedMatch(const HostOptions& options, const LinkSpec& link, bool recordsAtOnce = true)
         : match(options, arenaOf("hills", builtInWeapons())) {
-        match.onTick = [this] { truth[match.host().match().tick()] = hashOfFlights(match.host().match().view()); };
+        match.onTick = [this] {
+            truth[match.host().match().tick()] = hashOfFlights(match.host().match().view());
+        };
         match.run(6s);
-        client = &match.join(link, {.hasAutopilot = true, .recordFolder = recordsAtOnce ? folder.path() : ""});
+        client =
+            &match.join(link, {.hasAutopilot = true, .recordFolder = recordsAtOnce ? folder.path() : ""});
     }
 
     /// Ends the recording. Each tick that it does not doubt must be the server's; returns their share.
@@ -48,7 +52,8 @@ struct WitnessedMatch {
         std::vector<Tick> wrong;
         for (Playhead playhead{recording}; playhead.step();) {
             const Tick tick = playhead.moment().tick;
-            if (!doubts.cover(tick) && hashOfFlights(playhead.view()) != truth.at(tick)) wrong.push_back(tick);
+            if (!doubts.cover(tick) && hashOfFlights(playhead.view()) != truth.at(tick))
+                wrong.push_back(tick);
         }
         EXPECT_THAT(wrong, testing::IsEmpty());
         const auto tickCount = static_cast<double>(recording.survey().tickCount);
@@ -64,7 +69,8 @@ struct WitnessedMatch {
 class WitnessedMode : public testing::TestWithParam<GameMode> {};
 
 TEST_P(WitnessedMode, ALateJoinerOnALossyLinkRecordsTheServersOwnFlights) {
-    WitnessedMatch witnessed{{.match = {.bots = 15, .mode = GetParam(), .hasPickups = true, .firstWave = 3}}, badLink};
+    WitnessedMatch witnessed{{.match = {.bots = 15, .mode = GetParam(), .hasPickups = true, .firstWave = 3}},
+                             badLink};
     witnessed.match.run(40s);
 
     EXPECT_GT(witnessed.trueShare(), 0.85);
@@ -119,7 +125,8 @@ TEST(ClientRecording, GoesOnAfterAChangeOfSchemeWithScoresAndChat) {
 TEST(MatchRecording, EachMatchHasAFileWithoutItsLobbyAndOnlyAClientKeepsTeamChat) {
     const TemporaryFolder serverFolder;
     const TemporaryFolder clientFolder;
-    VirtualMatch match{{.match = {.bots = 3, .mode = GameMode::Teams, .hasLobby = true}, .recordFolder = serverFolder.path()},
+    VirtualMatch match{{.match = {.bots = 3, .mode = GameMode::Teams, .hasLobby = true},
+                        .recordFolder = serverFolder.path()},
                        arenaOf("flat", builtInWeapons())};
     std::optional<MatchRecorder> recorder{std::in_place, match.host()};
     match.onTick = [&] { recorder->update(match.now()); };

@@ -17,12 +17,16 @@ protected:
         flags.insert(flags.end(), {"--record", folder.file("kept/here"), "--seed=1"});
         return flags;
     }
-    static std::string fileOf(ChildProcess& process) { return process.waitForLog("Recording to (.*)").value(); }
+    static std::string fileOf(ChildProcess& process) {
+        return process.waitForLog("Recording to (.*)").value();
+    }
     static Outcome lab(Words words) {
         words.insert(words.begin(), programPath("seeker-lab"));
         return runToEnd(words);
     }
-    static nlohmann::json inspect(const std::string& file) { return nlohmann::json::parse(lab({"inspect", file}).output); }
+    static nlohmann::json inspect(const std::string& file) {
+        return nlohmann::json::parse(lab({"inspect", file}).output);
+    }
 
     TemporaryFolder folder;
 };
@@ -102,7 +106,8 @@ TEST_F(RecordingPrograms, NeitherEndRecordsAPasswordATokenOrAnAddress) {
             unpacked.append(content.begin(), content.end());
         }
         EXPECT_NE(unpacked.find("Client"), std::string::npos);
-        for (const char* secret : {"sesame", token, "127.0.0.1"}) EXPECT_EQ(unpacked.find(secret), std::string::npos);
+        for (const char* secret : {"sesame", token, "127.0.0.1"})
+            EXPECT_EQ(unpacked.find(secret), std::string::npos);
     }
 }
 
@@ -119,7 +124,8 @@ TEST_F(RecordingPrograms, BadPathsAreRefusedAndNothingIsLost) {
     expectRefusal(lab({"export", file}), "say what to write");
     expectRefusal(lab({"export", file, "--trace", file}), "--trace: is the same file as the recording");
     expectRefusal(lab({"export", "other.seekrec", "--ships", file}), "is a recording; name a CSV file");
-    expectRefusal(lab({"export", file, "--trace=a.csv", "--ships=./a.csv"}), "--ships: is the same file as --trace");
+    expectRefusal(lab({"export", file, "--trace=a.csv", "--ships=./a.csv"}),
+                  "--ships: is the same file as --trace");
     EXPECT_EQ(folder.read("match.seekrec"), "precious");
 }
 

@@ -97,12 +97,15 @@ private:
         return recording;
     }
 
-    [[nodiscard]] ScenarioSetting& secondsSetting() const { return scenario_.settings[scenario_.find("seconds").value_or(0)]; }
+    [[nodiscard]] ScenarioSetting& secondsSetting() const {
+        return scenario_.settings[scenario_.find("seconds").value_or(0)];
+    }
 
     /// In place of the default, for the results to show.
     void stateRecordedSeconds() const {
         const std::optional<Time> first = scenario_.runs.front().duration;
-        const bool isSame = std::ranges::all_of(scenario_.runs, [first](const RunPlan& run) { return run.duration == first; });
+        const bool isSame = std::ranges::all_of(
+            scenario_.runs, [first](const RunPlan& run) { return run.duration == first; });
         secondsSetting().values = {isSame && first ? fmt::format("{}", toMs(*first) / 1000) : "all"};
     }
 
@@ -163,7 +166,8 @@ private:
     HostSetup hostFor(const ServerSettings& server, Choices choices) {
         for (std::size_t index = 0; index < choices.size(); ++index) {
             const std::string& key = scenario_.settings[index].key;
-            if (key == "seed" || (findSetting(matchRows_, key) == nullptr && key != "recording")) choices[index] = 0;
+            if (key == "seed" || (findSetting(matchRows_, key) == nullptr && key != "recording"))
+                choices[index] = 0;
         }
         HostSetup& host = hosts_[{choices, server.maxPlayers}];
         if (host.arena) return host;

@@ -21,7 +21,8 @@ std::shared_ptr<const Recording> loadRecordedMatch(const std::filesystem::path& 
         throw InputError(error.what());
     }
     const Survey& survey = recording->survey();
-    if (const std::string flaw = recording->flaw(); !flaw.empty()) spdlog::warn("{} {}", recording->name(), flaw);
+    if (const std::string flaw = recording->flaw(); !flaw.empty())
+        spdlog::warn("{} {}", recording->name(), flaw);
     if (survey.longestUnbroken.count() < survey.tickCount) {
         spdlog::warn("{} has gaps; its longest part is used, from tick {} to {}", recording->name(),
                      survey.longestUnbroken.first, survey.longestUnbroken.last);
@@ -53,9 +54,9 @@ void planRecordedMatch(RunPlan& plan) {
         return;
     }
     throw SettingError(left > Time{} ? "seconds" : "recording",
-                       InputError(fmt::format("{} has only {:.1f} s left after a warm-up of {} s", recording.name(),
-                                              std::floor(toMs(std::max(left, Time{})) / 100) / 10,
-                                              toMs(*plan.warmup) / 1000)));
+                       InputError(fmt::format(
+                           "{} has only {:.1f} s left after a warm-up of {} s", recording.name(),
+                           std::floor(toMs(std::max(left, Time{})) / 100) / 10, toMs(*plan.warmup) / 1000)));
 }
 
 RecordedMatch::RecordedMatch(const Recording& recording, Host& host) : playhead_(recording) {
@@ -68,7 +69,8 @@ RecordedMatch::RecordedMatch(const Recording& recording, Host& host) : playhead_
         } else {
             playhead_.step();
         }
-        if (playhead_.moment().tick != tick) throw std::runtime_error("the recording has changed since it was opened");
+        if (playhead_.moment().tick != tick)
+            throw std::runtime_error("the recording has changed since it was opened");
         return playhead_.view();
     });
 }

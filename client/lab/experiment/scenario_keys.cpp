@@ -79,7 +79,8 @@ std::vector<Setting> topLevelSettings(TopLevel& top, const LinkReader& readLink)
     std::vector<Setting> table = matchSettings(top.server);
     appendRows(table, clientSettings(top.clients, readLink, true));
     appendRows(table, runSettings(top.plan, readLink));
-    table.push_back({"recording", pathField(top.recordingFile), "A recorded match to send, in place of a new one"});
+    table.push_back(
+        {"recording", pathField(top.recordingFile), "A recorded match to send, in place of a new one"});
     return table;
 }
 

@@ -174,7 +174,8 @@ private:
     }
 
     void measure(FightLog& fight) {
-        const bool isSwarm = recorded_ ? plan_.recording->header().facts.isSwarm : plan_.host.options.match.swarm > 0;
+        const bool isSwarm =
+            recorded_ ? plan_.recording->header().facts.isSwarm : plan_.host.options.match.swarm > 0;
         match_.startMeters();
         match_.onStep = [this] {
             for (ClientMeter& meter : meters_) meter.onStep();

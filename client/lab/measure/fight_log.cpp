@@ -43,7 +43,8 @@ void FightLog::learnRoster(const TickView& match) {
     clientsBySlot_.clear();
     othersBySlot_.clear();
     for (const PlayerRecord& player : match.roster) {
-        if (const auto client = clientsByName_.find(player.name); !player.isBot && client != clientsByName_.end()) {
+        if (const auto client = clientsByName_.find(player.name);
+            !player.isBot && client != clientsByName_.end()) {
             clientsBySlot_[player.slot] = client->second;
         } else {
             othersBySlot_[player.slot] = player.name;
@@ -75,7 +76,8 @@ void FightLog::recordKill(const TickView& match, const Kill& kill) {
     const std::vector<Hit>& hits = match.events.hits;
     const auto lastHit = std::ranges::find(hits.rbegin(), hits.rend(), kill.victim, &Hit::victim);
     events_.push_back({match.tick, "kill", nameIn(match, killer), nameIn(match, kill.victim),
-                       weaponName(match, kill.weapon), lastHit != hits.rend() ? std::optional{lastHit->id} : std::nullopt});
+                       weaponName(match, kill.weapon),
+                       lastHit != hits.rend() ? std::optional{lastHit->id} : std::nullopt});
     if (Tally* client = clientIn(killer)) ++client->kills;
     if (Tally* client = clientIn(kill.victim)) ++client->deaths;
 }

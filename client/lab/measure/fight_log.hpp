@@ -20,8 +20,8 @@ struct FightEvent {
     Tick tick = 0;
     /// "launch", "hit", "kill", "pickup", "capture" or "wave".
     std::string_view kind;
-    /// A client's number, another pilot's name, "turret" or "flare". Empty for nobody, as for the actor of a ship's
-    /// harm to itself.
+    /// A client's number, another pilot's name, "turret" or "flare". Empty for nobody, as for the actor of a
+    /// ship's harm to itself.
     std::string actor;
     std::string target;
     std::string weapon;

@@ -11,7 +11,8 @@ public:
 
     void append(std::span<const std::uint8_t> bytes) override {
         for (DWORD count = 0; !bytes.empty(); bytes = bytes.subspan(count)) {
-            if (WriteFile(handle_.get(), bytes.data(), static_cast<DWORD>(bytes.size()), &count, nullptr) == 0)
+            if (WriteFile(handle_.get(), bytes.data(), static_cast<DWORD>(bytes.size()), &count, nullptr) ==
+                0)
                 throw std::system_error{lastSystemError()};
         }
     }
@@ -23,8 +24,8 @@ private:
 }  // namespace
 
 std::unique_ptr<NewFile> NewFile::create(const std::filesystem::path& path) {
-    OwnedHandle handle = own(CreateFileW(path.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr,
-                                         CREATE_NEW, FILE_ATTRIBUTE_NORMAL, nullptr));
+    OwnedHandle handle = own(CreateFileW(path.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE,
+                                         nullptr, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, nullptr));
     if (handle) return std::make_unique<WindowsNewFile>(std::move(handle));
     if (GetLastError() == ERROR_FILE_EXISTS) return nullptr;
     throw std::system_error{lastSystemError()};

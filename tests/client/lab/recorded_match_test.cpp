@@ -8,15 +8,19 @@ namespace {
 
 class RecordedScenario : public Lab {
 protected:
-    const std::string file =
-        folder.write("fight.seekrec", Tape{{.bots = 8, .mode = GameMode::Teams, .scoreLimit = 2, .firstTick = 900}, 600}.bytes());
+    const std::string file = folder.write(
+        "fight.seekrec",
+        Tape{{.bots = 8, .mode = GameMode::Teams, .scoreLimit = 2, .firstTick = 900}, 600}.bytes());
 };
 
 TEST_F(RecordedScenario, SendsTheSameFightThroughEverySchemeAndLink) {
     const Outcome outcome =
-        run("recording = 'fight.seekrec'\nscheme = ['replay', 'full']\nlink = ['delay 5ms', 'delay 90ms loss 5%']\n");
+        run("recording = 'fight.seekrec'\nscheme = ['replay', 'full']\nlink = ['delay 5ms', 'delay 90ms loss "
+            "5%']\n");
     ASSERT_EQ(outcome.exitCode, 0) << outcome.log;
-    ASSERT_EQ(runToEnd({programPath("seeker-lab"), "export", file, "--events", folder.file("true.csv")}).exitCode, 0);
+    ASSERT_EQ(
+        runToEnd({programPath("seeker-lab"), "export", file, "--events", folder.file("true.csv")}).exitCode,
+        0);
 
     std::map<std::string, std::vector<Record>> eventsByRun;
     for (Record event : rowsOf("events.csv")) {
@@ -26,7 +30,8 @@ TEST_F(RecordedScenario, SendsTheSameFightThroughEverySchemeAndLink) {
     std::vector<Record> recorded = recordsOf(folder.read("true.csv"));
     std::erase_if(recorded, [](const Record& event) { return numberIn(event, "tick") <= 964; });
     ASSERT_GT(recorded.size(), 10U);
-    EXPECT_THAT(eventsByRun, testing::AllOf(testing::SizeIs(4), testing::Each(testing::Pair(testing::_, recorded))));
+    EXPECT_THAT(eventsByRun,
+                testing::AllOf(testing::SizeIs(4), testing::Each(testing::Pair(testing::_, recorded))));
 
     const std::vector<Record> rows = results();
     EXPECT_EQ(rows[0].at("seconds"), "17.152");
@@ -44,8 +49,9 @@ TEST_F(RecordedScenario, RefusesWhatTheRecordingCannotGive) {
 
     EXPECT_THAT(refusalOf("recording = 'fight.seekrec'\nbots = 3\n"),
                 testing::HasSubstr("trial.toml:2: bots: the recording decides this"));
-    EXPECT_THAT(refusalOf("recording = 'fight.seekrec'\nseconds = 60\n"),
-                testing::ContainsRegex("trial.toml:2: seconds: .* has only 17.1 s left after a warm-up of 2 s"));
+    EXPECT_THAT(
+        refusalOf("recording = 'fight.seekrec'\nseconds = 60\n"),
+        testing::ContainsRegex("trial.toml:2: seconds: .* has only 17.1 s left after a warm-up of 2 s"));
     EXPECT_THAT(refusalOf("recording = 'absent.seekrec'\n"), testing::HasSubstr("trial.toml:1: recording: "));
 }
 

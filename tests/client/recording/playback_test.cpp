@@ -24,10 +24,12 @@ protected:
         EXPECT_GT(flying, 0U);
         ASSERT_EQ(scene.projectiles.size(), flying);
         for (const SceneProjectile& shot : scene.projectiles) {
-            const Projectile real = truth.view().projectiles.find(static_cast<ProjectileId>(shot.key)).value();
+            const Projectile real =
+                truth.view().projectiles.find(static_cast<ProjectileId>(shot.key)).value();
             EXPECT_LT(distance(shot.position, real.position), 0.001F);
         }
-        for (const SceneBody& body : scene.bodies) EXPECT_EQ(body.position, truth.view().frame[body.slot].position());
+        for (const SceneBody& body : scene.bodies)
+            EXPECT_EQ(body.position, truth.view().frame[body.slot].position());
     }
 
     const Recording recording = recordingOf(Tape{{.bots = 12, .botSkill = BotSkill::Hard}, 1001}.bytes());

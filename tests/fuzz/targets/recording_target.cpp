@@ -1,5 +1,5 @@
-// A recording. No search finds a checksum, so an input that does not start as a file does is its chunks unpacked:
-// each part is a kind, how far its tick lies ahead, a count of ticks, and the content.
+// A recording. No search finds a checksum, so an input that does not start as a file does is its chunks
+// unpacked: each part is a kind, how far its tick lies ahead, a count of ticks, and the content.
 #include <sstream>
 
 #include "client/recording/playback.hpp"
@@ -25,8 +25,9 @@ std::string fileFromParts(std::string_view input) {
         if (part.size() < 3) continue;
         const ChunkLabel label{static_cast<ChunkKind>(part[0]), lastTick + static_cast<std::uint8_t>(part[1]),
                                static_cast<std::uint8_t>(part[2])};
-        file += textOfBytes(label.kind == ChunkKind::Map ? framePacked(label, packHeights(smallArena()->terrain))
-                                                         : packChunk({label, {part.begin() + 3, part.end()}}));
+        file +=
+            textOfBytes(label.kind == ChunkKind::Map ? framePacked(label, packHeights(smallArena()->terrain))
+                                                     : packChunk({label, {part.begin() + 3, part.end()}}));
         if (label.tickCount > 0) lastTick = label.firstTick + label.tickCount - 1;
     }
     return file;
@@ -67,11 +68,13 @@ std::string partsOfMatch(GameMode mode) {
     const auto add = [&](const Chunk& chunk) {
         const ChunkLabel& label = chunk.label;
         const Tick ahead = label.tickCount > 0 ? label.firstTick - lastTick : 0;
-        parts += {static_cast<char>(label.kind), static_cast<char>(ahead), static_cast<char>(label.tickCount)};
+        parts +=
+            {static_cast<char>(label.kind), static_cast<char>(ahead), static_cast<char>(label.tickCount)};
         parts += textOfBytes(chunk.content) + std::string{partMark};
         if (label.tickCount > 0) lastTick = label.firstTick + label.tickCount - 1;
     };
-    const std::string opening = textOfBytes(packOpening(headerFor({.mode = mode}, match.arena(), {}), match.arena().terrain));
+    const std::string opening =
+        textOfBytes(packOpening(headerFor({.mode = mode}, match.arena(), {}), match.arena().terrain));
     std::istringstream stream{opening};
     ChunkReader chunks{stream, opening.size()};
     std::ignore = chunks.readSignature();
@@ -81,7 +84,8 @@ std::string partsOfMatch(GameMode mode) {
     const std::vector<ChatLine> chat{{"Ada", Team::Blue, "hello"}};
     while (match.tick() < 60) {
         match.step();
-        encoder.add(match.view(), {.chat = std::span{chat}.first(match.tick() == 9 ? 1 : 0), .isFreshStart = match.tick() == 50});
+        encoder.add(match.view(), {.chat = std::span{chat}.first(match.tick() == 9 ? 1 : 0),
+                                   .isFreshStart = match.tick() == 50});
     }
     encoder.flush();
     add({{ChunkKind::End}});

@@ -35,8 +35,9 @@ extern const Target tiffTarget;
 extern const Target recordingTarget;
 
 inline std::vector<Target> allTargets() {
-    return {serverTarget,  clientTarget, tracksTarget,  statusTarget, commandsTarget, bansTarget, linkTarget,
-            weaponsTarget, torqueTarget, terrainTarget, ascTarget,    bmpTarget,      tiffTarget, recordingTarget};
+    return {serverTarget, clientTarget, tracksTarget,  statusTarget,   commandsTarget,
+            bansTarget,   linkTarget,   weaponsTarget, torqueTarget,   terrainTarget,
+            ascTarget,    bmpTarget,    tiffTarget,    recordingTarget};
 }
 
 /// States what must hold whatever the input.

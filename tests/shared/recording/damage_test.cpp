@@ -70,7 +70,8 @@ TEST(DamagedRecording, AFlippedBitAnywhereLosesOnlyUpToTheNextKeyFrame) {
     Random random{1};
     for (int attempt = 0; attempt < 40; ++attempt) {
         std::string damaged = bytes;
-        const auto ticksBytes = static_cast<std::uint32_t>(bytes.size() - tape.opening.size() - tape.bytesOf(tape.chunks.size() - 1).size());
+        const auto ticksBytes = static_cast<std::uint32_t>(bytes.size() - tape.opening.size() -
+                                                           tape.bytesOf(tape.chunks.size() - 1).size());
         char& byte = damaged[tape.opening.size() + random.below(ticksBytes)];
         byte = static_cast<char>(byte ^ (1 << random.below(8)));
         const Recording recording = recordingOf(damaged);
@@ -124,7 +125,8 @@ TEST(DamagedRecording, OneFromANewerVersionIsRefusedByName) {
                 HasSubstr("tape: was made by a newer Seeker: its format is version 7"));
     EXPECT_THAT(refusalOf(withHeaderText(tape, "\"flight_rules\":1", "\"flight_rules\":9")),
                 HasSubstr("its flight rules are version 9"));
-    EXPECT_THAT(refusalOf(withHeaderText(tape, "\"ffa\"", "\"race\"")), HasSubstr("a mode that this one lacks: race"));
+    EXPECT_THAT(refusalOf(withHeaderText(tape, "\"ffa\"", "\"race\"")),
+                HasSubstr("a mode that this one lacks: race"));
 }
 
 TEST(DamagedRecording, WhatCannotBePlayedAtAllIsRefusedWithTheCause) {
@@ -138,8 +140,10 @@ TEST(DamagedRecording, WhatCannotBePlayedAtAllIsRefusedWithTheCause) {
     EXPECT_EQ(refusalOf(""), "tape: is empty");
     EXPECT_EQ(refusalOf("time_ms,tick,id,x,y,z\n"), "tape: is not a Seeker recording");
     EXPECT_EQ(refusalOf(badMap), "tape: its map is damaged");
-    EXPECT_THAT(refusalOf(withHeaderText(tape, "\"tick_ms\":32", "\"tick_ms\":0")), HasSubstr("tick_ms is out of range"));
-    EXPECT_THAT(refusalOf(withExtra(std::string(99, '[') + std::string(99, ']'))), HasSubstr("the limit is 16 levels"));
+    EXPECT_THAT(refusalOf(withHeaderText(tape, "\"tick_ms\":32", "\"tick_ms\":0")),
+                HasSubstr("tick_ms is out of range"));
+    EXPECT_THAT(refusalOf(withExtra(std::string(99, '[') + std::string(99, ']'))),
+                HasSubstr("the limit is 16 levels"));
     EXPECT_THAT(refusalOf(withExtra('"' + std::string(mebibyte, 'a') + '"')), HasSubstr("over 1 MiB"));
     EXPECT_EQ(refusalOf(withExtra("[1]")), "");
 }

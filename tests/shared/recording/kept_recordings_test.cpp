@@ -15,8 +15,8 @@ std::uint64_t hashOfKept(const std::string& name) {
     while (playhead.step()) {
         const TickView view = playhead.view();
         hash = mixBits(hash + hashOf(view));
-        for (const std::size_t count : {view.events.hits.size(), view.events.kills.size(), view.events.feats.size(),
-                                        playhead.moment().chat.size()})
+        for (const std::size_t count : {view.events.hits.size(), view.events.kills.size(),
+                                        view.events.feats.size(), playhead.moment().chat.size()})
             hash = mixBits(hash + count);
     }
     EXPECT_EQ(playhead.firstDifference(), std::nullopt);

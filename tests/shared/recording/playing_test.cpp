@@ -17,7 +17,9 @@ std::map<Tick, std::uint64_t> playedHashes(const Recording& recording) {
 class RecordedMode : public testing::TestWithParam<GameMode> {};
 
 TEST_P(RecordedMode, PlaysBackAsItWasOnEveryTick) {
-    const Tape tape{{.bots = 8, .botSkill = BotSkill::Hard, .mode = GetParam(), .hasPickups = true, .firstWave = 4}, 1200};
+    const Tape tape{
+        {.bots = 8, .botSkill = BotSkill::Hard, .mode = GetParam(), .hasPickups = true, .firstWave = 4},
+        1200};
     const Recording recording = recordingOf(tape.bytes());
 
     EXPECT_EQ(playedHashes(recording), tape.hashes);
@@ -28,7 +30,8 @@ TEST_P(RecordedMode, PlaysBackAsItWasOnEveryTick) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Recordings, RecordedMode,
-                         testing::Values(GameMode::FreeForAll, GameMode::Teams, GameMode::CaptureTheFlag, GameMode::Storm));
+                         testing::Values(GameMode::FreeForAll, GameMode::Teams, GameMode::CaptureTheFlag,
+                                         GameMode::Storm));
 
 TEST(Recordings, HoldWhatAReplayCannotDerive) {
     const Tape fight{{.bots = 12, .botSkill = BotSkill::Hard}, 1000};
@@ -41,7 +44,8 @@ TEST(Recordings, HoldWhatAReplayCannotDerive) {
 }
 
 TEST(Recordings, OutlastTheWrapOfIdsAndLives) {
-    const Tape tape{{.bots = 8, .firstTick = Tick{1} << 40, .firstProjectileId = 0xFFFFFFF0, .firstLife = 0xFFFF}, 700};
+    const Tape tape{
+        {.bots = 8, .firstTick = Tick{1} << 40, .firstProjectileId = 0xFFFFFFF0, .firstLife = 0xFFFF}, 700};
 
     EXPECT_EQ(playedHashes(recordingOf(tape.bytes())), tape.hashes);
 }

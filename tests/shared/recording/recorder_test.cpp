@@ -96,9 +96,11 @@ TEST_F(RecorderTest, AfterADayTheMatchGoesOnInANewFile) {
 }
 
 TEST(RecordingName, StaysInItsFolderWhateverAServerCallsItsMap) {
-    const std::string stem = fileStemFor({.facts = {.mode = GameMode::Storm}, .mapName = "../C:\\é" + std::string(99, 'x')});
+    const std::string stem =
+        fileStemFor({.facts = {.mode = GameMode::Storm}, .mapName = "../C:\\é" + std::string(99, 'x')});
 
-    EXPECT_THAT(stem, testing::MatchesRegex("[0-9]{4}(-[0-9]{2}){2}_[0-9]{2}(-[0-9]{2}){2}_---C----x{24}_storm"));
+    EXPECT_THAT(stem,
+                testing::MatchesRegex("[0-9]{4}(-[0-9]{2}){2}_[0-9]{2}(-[0-9]{2}){2}_---C----x{24}_storm"));
 }
 
 }  // namespace

@@ -43,7 +43,8 @@ struct Tape {
         for (Random wobble{1}; std::ssize(hashes) < tickCount;) {
             match.step();
             std::vector<ChatLine> chat;
-            if (match.tick() % 156 == 0) chat.push_back({"Zoë", Team::Blue, "at " + std::to_string(match.tick())});
+            if (match.tick() % 156 == 0)
+                chat.push_back({"Zoë", Team::Blue, "at " + std::to_string(match.tick())});
             encoder.add(match.view(), {match.tick() * arena->tickLength() + Time{wobble.below(1000)}, chat});
             hashes[match.tick()] = hashOf(match.view());
             lures += match.events().retargets.size();

@@ -10,7 +10,9 @@ namespace seeker {
 /// Of all that can be seen at a tick. The kept recordings are pinned to it, so it must not change.
 inline std::uint64_t hashOf(const TickView& view) {
     std::uint64_t hash = 0;
-    const auto add = [&hash](auto... numbers) { ((hash = mixBits(hash + static_cast<std::uint64_t>(numbers))), ...); };
+    const auto add = [&hash](auto... numbers) {
+        ((hash = mixBits(hash + static_cast<std::uint64_t>(numbers))), ...);
+    };
     const auto addPoint = [&add](Vec3 point) {
         for (const float part : {point.x, point.y, point.z}) add(std::bit_cast<std::uint32_t>(part));
     };
@@ -27,8 +29,8 @@ inline std::uint64_t hashOf(const TickView& view) {
     }
     hash = projectiles;
     for (const Body& body : view.frame) {
-        add(body.x, body.y, body.z, body.heading, body.turn, body.speed, body.climb, body.life, body.kind, body.team,
-            body.health, body.isShielded, body.isCarrying);
+        add(body.x, body.y, body.z, body.heading, body.turn, body.speed, body.climb, body.life, body.kind,
+            body.team, body.health, body.isShielded, body.isCarrying);
     }
     for (const PlayerRecord& player : view.roster) {
         add(player.slot, player.team, player.isBot, player.score, player.deaths);

@@ -145,7 +145,10 @@ void MatchScreen::showMatch(const FrameInfo& frame) {
         sortie_ = std::make_unique<Sortie>(Sortie{KillCam{session_.arena()->tickMs}});
         spdlog::info("playing {} on {}", session_.arena()->mapName, session_.serverName());
     }
-    if (sortie_->killCam.isShowing() && controls_.takePresses(Action::Fire) > 0) sortie_->killCam.skip();
+    if (sortie_->killCam.isShowing() && controls_.takePresses(Action::Fire) > 0) {
+        sortie_->killCam.skip();
+        spdlog::info("kill cam skipped");
+    }
     display_.readControls(frame);
     MatchView& view = display_.view();
     summary_.setView(viewNames.at(static_cast<std::size_t>(view.view())));
@@ -192,7 +195,7 @@ const Scene& MatchScreen::directCamera(const Scene& live, float seconds) {
     const bool isReplaying = sortie.killCam.isShowing();
     if (std::exchange(sortie.wasReplaying, isReplaying) != isReplaying) {
         display_.view().cut();
-        spdlog::info(isReplaying ? "kill cam" : "kill cam over");
+        if (isReplaying) spdlog::info("kill cam");
     }
     if (isReplaying) {
         sortie.killCam.aim(camera, seconds);

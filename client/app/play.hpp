@@ -8,6 +8,7 @@
 #include "client/settings/preferences_file.hpp"
 #include "server/host/local_server.hpp"
 #include "shared/link/link_spec.hpp"
+#include "shared/recording/recording.hpp"
 
 namespace seeker {
 

@@ -1,6 +1,7 @@
 #include "client/view/kill_cam.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace seeker {
 namespace {

@@ -23,9 +23,9 @@ bool Playhead::step() {
 }
 
 void Playhead::seek(Tick tick) {
-    const std::vector<KeyPlace>& keys = recording_.survey().keys.items();
+    const std::vector<KeyFrame>& keys = recording_.survey().keys.items();
     if (keys.empty()) return;
-    auto key = std::ranges::upper_bound(keys, tick, {}, &KeyPlace::tick);
+    auto key = std::ranges::upper_bound(keys, tick, {}, &KeyFrame::tick);
     if (key != keys.begin()) --key;
     const Tick beforeLaunches = key->tick - key->reachTicks;
     while (key != keys.begin() && key->reachTicks > 0 && key->tick > beforeLaunches) --key;

@@ -26,7 +26,7 @@ private:
     Tick spacingTicks_ = 1;
 };
 
-struct KeyPlace {
+struct KeyFrame {
     Tick tick = 0;
     std::uint64_t offset = 0;
     /// See TickRecord.
@@ -64,7 +64,7 @@ struct Survey {
 
     /// Bots too, in the order that they came.
     std::vector<std::string> players;
-    ThinnedList<KeyPlace> keys;
+    ThinnedList<KeyFrame> keys;
     ThinnedList<Highlight> kills;
     ThinnedList<Highlight> captures;
 };

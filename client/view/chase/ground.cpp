@@ -1,6 +1,7 @@
 #include "client/view/chase/ground.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace seeker {
 namespace {

@@ -41,6 +41,7 @@ public:
         return {display_,
                 "XDG_CONFIG_HOME=" + folder_.path().string(),
                 "XDG_CACHE_HOME=" + folder_.file("cache"),
+                "XDG_DATA_HOME=" + folder_.file("data"),
                 "ALSOFT_DRIVERS=null",
                 "ALSA_CONFIG_PATH=/dev/null",
                 "PULSE_SERVER=unix:" + (folder_.path() / "absent").string(),

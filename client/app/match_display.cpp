@@ -140,7 +140,7 @@ void MatchDisplay::playSounds(const Scene& scene, float seconds) {
     sound_.update(scene, *stage_->arena, camera.centre(), preferences_.volume, seconds);
 }
 
-void MatchDisplay::draw(sf::RenderTarget& target, Painter& painter) {
+void MatchDisplay::drawWorld(sf::RenderTarget& target, Painter& painter) {
     const MatchView::Layers layers = stage_->layers.value();
     if (layers.chase != nullptr) {
         chasePainter_.draw(target, *layers.chase, painter.atlas());
@@ -148,6 +148,10 @@ void MatchDisplay::draw(sf::RenderTarget& target, Painter& painter) {
         stage_->ground.draw(target, stage_->view.topCamera());
         painter.draw(target, *layers.world);
     }
+}
+
+void MatchDisplay::drawHud(sf::RenderTarget& target, Painter& painter) {
+    const MatchView::Layers layers = stage_->layers.value();
     painter.draw(target, *layers.markers);
     if (layers.ride != nullptr) chasePainter_.draw(target, *layers.ride, painter.atlas());
     stage_->ground.drawWhole(target, layout().minimap());

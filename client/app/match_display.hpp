@@ -42,7 +42,9 @@ public:
     void rest() { sound_.rest(); }
 
     [[nodiscard]] bool hasFrame() const;
-    void draw(sf::RenderTarget& target, Painter& painter);
+    /// The second goes over the first.
+    void drawWorld(sf::RenderTarget& target, Painter& painter);
+    void drawHud(sf::RenderTarget& target, Painter& painter);
 
     [[nodiscard]] MatchView& view();
     [[nodiscard]] Follower& follower();

@@ -285,7 +285,8 @@ void MatchScreen::showProgress(Box window) {
 
 void MatchScreen::draw(sf::RenderTarget& target, Painter& painter) {
     if (display_.hasFrame()) {
-        display_.draw(target, painter);
+        display_.drawWorld(target, painter);
+        display_.drawHud(target, painter);
     } else {
         painter.draw(target, progress_);
     }

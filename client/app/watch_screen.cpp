@@ -58,6 +58,7 @@ bool WatchScreen::pressKey(Key key) {
         case Key::Right: seekBy(skipS); break;
         case Key::Home: wantedSecond_ = 0; break;
         case Key::End: wantedSecond_ = playback_.lengthS(); break;
+        case Key::H: isBare_ = !isBare_; break;
         default: return false;
     }
     // clang-format on
@@ -226,7 +227,7 @@ void WatchScreen::logPlace() const {
 std::vector<KeyHint> WatchScreen::keyHints() const {
     std::vector<KeyHint> hints{
         {"Space", "pause"},           {"Left / Right", "5 s back, on"}, {"Up / Down", "faster, slower"},
-        {", / .", "a tick back, on"}, {"PgUp / PgDn", "to a mark"},     {"Click", "follow that"}};
+        {", / .", "a tick back, on"}, {"PgUp / PgDn", "to a mark"},     {"Click / H", "follow, hide HUD"}};
     // The rest are for the chat and the lab, and Esc.
     constexpr int viewHintCount = 5;
     const std::vector<KeyHint> spectators = controls_.spectatorHints();
@@ -237,7 +238,10 @@ std::vector<KeyHint> WatchScreen::keyHints() const {
 
 void WatchScreen::draw(sf::RenderTarget& target, Painter& painter) {
     if (!display_.hasFrame()) return;
-    display_.draw(target, painter);
+    display_.drawWorld(target, painter);
+    // A difference must never pass for the truth.
+    if (isBare_ && !playback_.firstDifference()) return;
+    display_.drawHud(target, painter);
     painter.draw(target, overlay_);
 }
 

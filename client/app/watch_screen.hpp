@@ -52,6 +52,8 @@ private:
     std::optional<Point> click_;
     bool isDragging_ = false;
     bool isHeld_ = false;
+    /// Only the world is drawn, for a picture to keep.
+    bool isBare_ = false;
     bool wantsMenu_ = false;
     bool hasUsedControl_ = true;
     float shownForS_ = 0;

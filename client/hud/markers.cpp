@@ -18,32 +18,43 @@ void drawTag(DrawList& list, const HudState& state, const SceneBody& body, Point
         list.sprite(badgeOf(body.team), {bar.left - 7 * scale, bar.centre().y}, 5.5F * scale, colour);
 }
 
+/// In a crowd, text that would run into any already `written` is left out.
+void writeIfClear(DrawList& list, Label label, std::vector<Box>& written) {
+    const float width =
+        std::min(widthPx(fromUtf8(label.text), label.sizePx), label.maxWidthPx) + label.sizePx / 3;
+    const Box box{label.at.x - (label.align == Align::Centre ? width / 2 : 0),
+                  label.at.y - 0.55F * label.sizePx, width, 1.1F * label.sizePx};
+    if (std::ranges::any_of(written, [&box](Box other) { return other.overlaps(box); })) return;
+    written.push_back(box);
+    list.label(std::move(label));
+}
+
 /// A gauge from the ground to the ceiling, and the figure: it decides which weapon can reach the ship.
-void drawHeight(DrawList& list, const HudState& state, const SceneBody& ship, Point beside, float scale) {
+void drawHeight(DrawList& list, const HudState& state, const SceneBody& ship, Point beside, float scale,
+                std::vector<Box>& written) {
     const float heightM = ship.position.z - state.arena.terrain.heightAt(ship.position.x, ship.position.y);
     const Box gauge{beside.x, beside.y - 13 * scale, 3 * scale, 26 * scale};
     const float filled = gauge.height * std::clamp(heightM / maxShipHeightM, 0.F, 1.F);
     list.box(gauge.inset(-scale), palette::panel);
     list.box({gauge.left, gauge.bottom() - filled, gauge.width, filled}, palette::text);
-    list.label({fmt::format("{:.0f} m", heightM), beside + Point{7 * scale, 0}, 10 * scale});
+    writeIfClear(list, {fmt::format("{:.0f} m", heightM), beside + Point{7 * scale, 0}, 10 * scale}, written);
 }
 
-/// In a crowd, names that would run into one already `written` are left out.
 void drawName(DrawList& list, const HudState& state, const SceneBody& ship, Point at, float scale,
               std::vector<Box>& written) {
     const bool isOwn = ship.slot == state.scene.ownSlot;
     if (isOwn && ship.team == Team::None) return;
-    Label label{isOwn ? "YOU" : state.nameOf(ship.slot, ""),
-                at,
-                11 * scale,
-                palette::text,
-                Align::Centre,
-                140 * scale};
-    const float width = std::min(widthPx(fromUtf8(label.text), label.sizePx), label.maxWidthPx) + 4 * scale;
-    const Box box{at.x - width / 2, at.y - 6 * scale, width, 12 * scale};
-    if (!isOwn && std::ranges::any_of(written, [&](Box other) { return other.overlaps(box); })) return;
-    written.push_back(box);
-    list.label(std::move(label));
+    writeIfClear(list,
+                 {isOwn ? "YOU" : state.nameOf(ship.slot, ""), at, 11 * scale, palette::text, Align::Centre,
+                  140 * scale},
+                 written);
+}
+
+/// From behind, a near ship is wide and flat, and marks that stood clear of its whole span would fill the
+/// view.
+float markedRadiusPx(const Camera& camera, Vec3 position, float scale) {
+    const float radius = drawnBodyRadiusM * camera.symbolPixelsPerMetreAt(position);
+    return camera.isFromAbove() ? radius : std::min({radius, 18 * scale + radius / 3, 56 * scale});
 }
 
 /// A ring that fills as the lock builds, and gains four corners when it holds.
@@ -120,7 +131,7 @@ Point pointToward(const Camera& camera, Vec3 position, const Layout& layout) {
 void drawMarkers(DrawList& list, const HudState& state, const Camera& camera) {
     const float scale = Layout{camera.window()}.scale;
     const Team ownTeam = state.ownTeam();
-    std::vector<Box> names;
+    std::vector<Box> written;
     // Backward, since the player's ship comes last and its name matters most.
     for (std::size_t left = state.scene.bodies.size(); left > 0; --left) {
         const SceneBody& body = state.scene.bodies[left - 1];
@@ -129,15 +140,15 @@ void drawMarkers(DrawList& list, const HudState& state, const Camera& camera) {
             (body.slot == state.scene.ownSlot && !camera.isFromAbove()))
             continue;
         const Point at = camera.toScreen(body.position);
-        const float radius = drawnBodyRadiusM * camera.symbolPixelsPerMetreAt(body.position);
+        const float radius = markedRadiusPx(camera, body.position, scale);
         const Point above = at - Point{0, radius * 1.55F};
         if (body.kind != BodyKind::Flare) drawTag(list, state, body, above, scale);
         if (body.kind == BodyKind::Ship)
-            drawName(list, state, body, above - Point{0, 9 * scale}, scale, names);
+            drawName(list, state, body, above - Point{0, 9 * scale}, scale, written);
         const bool isFriend =
             body.slot == state.scene.ownSlot || (body.team != Team::None && body.team == ownTeam);
         if (body.kind == BodyKind::Ship && !isFriend)
-            drawHeight(list, state, body, at + Point{radius * 1.4F, 0}, scale);
+            drawHeight(list, state, body, at + Point{radius * 1.4F, 0}, scale, written);
         if (body.slot == state.scene.status.lock) drawLock(list, state.scene.status, at, radius, scale);
     }
     if (state.scene.ownShip && !state.showsScoreboard())
@@ -150,7 +161,7 @@ void drawHiddenLock(DrawList& list, const HudState& state, const Camera& camera)
     const Layout layout{camera.window(), state.overlays};
     const Point at = camera.toScreen(target->position);
     if (!layout.isCovered(at)) return;
-    const float radius = drawnBodyRadiusM * camera.symbolPixelsPerMetreAt(target->position);
+    const float radius = markedRadiusPx(camera, target->position, layout.scale);
     const auto [hull, colour] = state.liveryOf(*target);
     list.sprite(Sprite::Puff, at, radius * 2.2F, palette::night.faded(0.8F));
     list.sprite(hull, at, {radius, radius}, forwardOf(target->headingDeg - camera.headingDeg()), colour);

@@ -243,7 +243,7 @@ std::vector<KeyHint> Controls::hints() const {
             {keyNames(Action::Fire, Action::Flare), "fire, flare"},
             {weaponKeys(), "weapon"},
             {keyName(Action::NextLock), "next target"},
-            {keyNames(Action::ChangeView, Action::LookBack), "view, look behind"},
+            {keyNames(Action::ChangeView, Action::LookBack), "view, behind"},
             {keyNames(Action::Scoreboard, Action::Chat), "scores, chat"},
             {"F3 / F4", "net graph, lab"},
             {"Esc", "menu"}};

@@ -28,7 +28,7 @@ void placeCard(const Card& card, const Layout& layout) {
     if (card.hasFrame) {
         ImGui::SetNextWindowPos({window.width / 2, window.height / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     } else {
-        ImGui::SetNextWindowPos({toPixels(62), window.height / 2 - toPixels(150)});
+        ImGui::SetNextWindowPos({toPixels(62), window.height / 2 - toPixels(130)});
     }
     ImGui::SetNextWindowSizeConstraints({toPixels(card.width), 0}, {toPixels(card.width), window.height});
     ImGui::SetNextWindowBgAlpha(card.hasFrame ? 0.94F : 0);

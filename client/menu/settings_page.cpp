@@ -13,7 +13,7 @@ namespace seeker {
 namespace {
 
 constexpr std::size_t padPlace = std::tuple_size_v<decltype(Binding::buttons)>;
-constexpr float columnHeight = 530;
+constexpr float columnHeight = 500;
 constexpr float generalWidth = 440;
 constexpr int volumeStepPercent = 10;
 constexpr std::array<int, 3> windowHeightsPx{720, 900, 1080};

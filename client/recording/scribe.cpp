@@ -1,5 +1,7 @@
 #include "client/recording/scribe.hpp"
 
+#include <tuple>
+
 namespace seeker {
 namespace {
 
@@ -15,6 +17,8 @@ Scribe::Scribe(Options options, Replica& replica, Board board, Recorder& recorde
       recorder_(recorder),
       board_(std::move(board)),
       knowsStanding_(!board_.roster().empty()) {
+    // What the board's owner has yet to read is from before the recording.
+    std::ignore = std::tuple{board_.takeKills(), board_.takeFeats(), board_.takeChat()};
     replica_.setListener(this);
 }
 

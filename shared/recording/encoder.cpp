@@ -7,7 +7,7 @@
 namespace seeker {
 namespace {
 
-constexpr Time keyInterval = std::chrono::seconds{6};
+constexpr Time keyInterval = std::chrono::seconds{3};
 /// With more than this a key frame leaves them out, and a seek replays their launches.
 constexpr std::size_t mostProjectilesInKey = 256;
 constexpr std::size_t fullChunkBytes = 16 * mebibyte;

@@ -34,7 +34,7 @@ protected:
 TEST_F(RecordingPrograms, TheExportedTraceIsTheServersOwnByteForByte) {
     WatchedServer server{recording({"--bots=15", "--tick-ms=8", "--trace", folder.file("server.csv")})};
     ChildProcess player{server.player("--name==1+1")};
-    ASSERT_TRUE(server.reaches("seeker_ticks_total", 500));
+    ASSERT_TRUE(server.reaches("seeker_tick_duration_seconds_count", 500));
     server.process.signal(SIGTERM);
     ASSERT_EQ(server.process.waitForExit(), 0);
     const std::string file = fileOf(server.process);
@@ -59,8 +59,8 @@ TEST_F(RecordingPrograms, TheExportedTraceIsTheServersOwnByteForByte) {
 
 TEST_F(RecordingPrograms, AfterAKillItOpensShortOfASecondAtMost) {
     WatchedServer server{recording({"--bots=4", "--swarm=50"})};
-    ASSERT_TRUE(server.reaches("seeker_ticks_total", 70));
-    const double ticks = server.metric("seeker_ticks_total");
+    ASSERT_TRUE(server.reaches("seeker_tick_duration_seconds_count", 70));
+    const double ticks = server.metric("seeker_tick_duration_seconds_count");
     server.process.signal(SIGKILL);
     ASSERT_TRUE(server.process.waitForExit());
 

@@ -119,6 +119,19 @@ C
     grep -q '<svg>0 --default-settings set</svg>' tracés/report.html || fail "gnuplot's answer is not in the report"
 }
 
+# Each system's lab must give back, from the other's recording, the trace that the other's server wrote.
+plays_recordings_both_ways() {
+    local flags=(--bind 127.0.0.1 --port 0 --bots 8 --swarm 300 --swarm-weapon skimmer --seconds 3)
+    quietly "$linux/seeker-server" "${flags[@]}" --record "de Linux" --trace linux.csv
+    quietly wine "$windows/seeker-server.exe" "${flags[@]}" --record "enregistré" --trace windows.csv
+    quietly wine "$windows/seeker-lab.exe" export "de Linux"/*.seekrec --trace linux-again.csv
+    quietly "$linux/seeker-lab" export enregistré/*.seekrec --trace windows-again.csv
+    cmp linux.csv linux-again.csv
+    cmp windows.csv windows-again.csv
+    wine "$windows/seeker.exe" --watch "de Linux"/*.seekrec --at 1 --seconds 5 >watched.json
+    expect watched.json '.tick > 60 and .desyncs == 0 and .view == "chase"'
+}
+
 # Without a swarm, an empty server sleeps.
 keeps_its_tick() {
     quietly wine "$windows/seeker-server.exe" --bind 127.0.0.1 --port 0 --swarm 1 --tick-ms 10 --seconds 5 --stats stats.json
@@ -156,11 +169,12 @@ opens_the_menu_with_its_saved_settings() {
     printf '[player]\nname = "Ωmega"\n' >"$folder/settings.toml"
     wine "$windows/seeker.exe" --play --autopilot --seconds 12 --screenshot fight.png >match.json
     mv fight.png "$pictures/windows-fight.png"
-    expect match.json '.desyncs == 0 and any(.scoreboard[]; .name == "Ωmega")'
+    expect match.json '.desyncs == 0 and .view == "chase" and any(.scoreboard[]; .name == "Ωmega")'
 }
 
 pass_pinned_hashes wine "$root/build-windows/tests/bin/pinned_tests.exe"
 for check in reads_and_prints_as_on_linux experiments_without_gnuplot runs_gnuplot_from_the_path keeps_its_tick \
+    plays_recordings_both_ways \
     opens_the_menu_with_its_saved_settings plays_on_a_linux_server serves_a_linux_game finds_games_on_every_interface; do
     echo "-- ${check//_/ }"
     $check

@@ -11,7 +11,7 @@ constexpr float missileBoomM = 30;
 constexpr float usualElevationDeg = 19;
 constexpr float steepestElevationDeg = 82;
 /// The subject stands this far below the middle, out of the way of what it is flying at.
-constexpr float lookUpDeg = 6;
+constexpr float lookUpDeg = 3.5F;
 
 constexpr float turnLagS = 0.2F;
 constexpr float climbLagS = 0.25F;
@@ -93,13 +93,13 @@ void ChaseCamera::placeEye(float keptShare) {
     const float boomDeg = std::max(std::lerp(wantedDeg, elevationDeg_, keptShare) - lagDeg,
                                    clearingDeg(headingDeg_, leastClearanceM));
     elevationDeg_ = boomDeg + lagDeg;
-    pitchDeg_ = lookUpDeg - elevationDeg_;
 
     Vec3 eye = pivot_ - Axes::facing(headingDeg_, -boomDeg).forward * boomM_;
     // For a cliff too steep, or a spike between the samples.
     if (const std::optional<float> contact = terrain_.firstContact(pivot_, eye))
         eye = lerp(pivot_, eye, *contact * 0.9F);
     eye.z = std::max(eye.z, terrain_.heightAt(eye.x, eye.y) + leastClearanceM);
+    pitchDeg_ = lookUpDeg - lagDeg - toDegrees(std::atan2(eye.z - pivot_.z, levelDistance(eye, pivot_)));
     lens_ = {eye, Axes::facing(headingDeg_, pitchDeg_), lens_.frame()};
 }
 

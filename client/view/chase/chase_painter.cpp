@@ -87,7 +87,12 @@ ChasePainter::ChasePainter() {
     grain_.setSmooth(true);
     grain_.setRepeated(true);
     // Without mipmaps, far ground only shimmers.
-    std::ignore = grain_.generateMipmap();
+    if (grain_.generateMipmap()) {
+        // Blending two levels would double the cost of each pixel where there is no graphics chip.
+        sf::Texture::bind(&grain_);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+        sf::Texture::bind(nullptr);
+    }
     ground_.setUniform("grain", grain_);
     ground_.setUniform("contourStepM", landscape::contourStepM);
     sky_.setUniform("grain", grain_);

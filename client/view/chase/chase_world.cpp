@@ -11,6 +11,8 @@ constexpr float propSpinDegPerS = 70;
 constexpr float crowdShadowM = 260;
 /// Fire and smoke are sized for the view from above, where all is drawn larger.
 constexpr float effectScale = 0.62F;
+/// A ship that is nearer than this share of the way to the subject would hide it, and is seen through.
+constexpr float inTheWayShare = 0.8F;
 constexpr std::size_t mostGhostModels = 200;
 
 }  // namespace
@@ -87,6 +89,8 @@ void ChaseWorld::addBody(const SceneBody& body, const Sources& sources) {
     if (body.kind == BodyKind::Turret) {
         picture_.solid(Sprite::TurretBase, {at, {}, radiusM}, colour);
         picture_.solid(Sprite::TurretGun, {at, Axes::facing(body.headingDeg, 12), radiusM}, colour);
+    } else if (camera_.lens().depthOf(at) < inTheWayShare * camera_.lens().depthOf(camera_.centre())) {
+        picture_.ghost(hull, {at, axes, radiusM}, colour);
     } else {
         picture_.solid(hull, {at, axes, radiusM}, colour);
         const float thrust =
@@ -133,11 +137,24 @@ void ChaseWorld::addEffects(const Spectacle& spectacle) {
     spectacle.particles().forEach([this](const Particles::Speck& speck) {
         const Vec3 at = speck.origin + speck.drift * effectScale;
         if (speck.sprite == Sprite::Bolt) {
-            picture_.ribbon(at - speck.drift * 0.2F, at, drawnM(1.2F, at), palette::clear, speck.colour);
+            const Colour colour = mix(speck.colour, palette::fire.faded(speck.colour.red).asLight(), 0.45F);
+            picture_.ribbon(at - speck.drift * 0.12F, at, drawnM(0.9F, at), palette::clear, colour);
+            picture_.ribbon(at, at + speck.drift * 0.02F, drawnM(0.9F, at), colour, palette::clear);
+        } else if (speck.sprite == Sprite::Arrow) {
+            addWreckage(at, speck);
         } else {
             picture_.glow(speck.sprite, at, speck.radiusM * effectScale, speck.colour);
         }
     });
+}
+
+/// It tumbles as it flies, and burns out.
+void ChaseWorld::addWreckage(Vec3 at, const Particles::Speck& speck) {
+    const float radiusM = speck.radiusM * effectScale * std::min(3 * speck.colour.alpha, 1.F);
+    if (!camera_.sees(at, radiusM)) return;
+    const Axes axes = Axes::facing(wrapDeg(23 * speck.drift.x), 60 * std::sin(speck.drift.y / 4));
+    picture_.solid(Sprite::Boomerang, {at, axes, radiusM}, mix(palette::smoke, palette::dust, 0.2F));
+    picture_.glow(Sprite::Glow, at, 1.6F * radiusM, palette::fire.faded(speck.colour.alpha).asLight());
 }
 
 void ChaseWorld::addGhosts(std::span<const Body> ships, std::span<const Vec3> projectiles) {

@@ -39,6 +39,7 @@ private:
     void addBody(const SceneBody& body, const Sources& sources);
     void addMissile(const SceneProjectile& missile, const Sources& sources);
     void addCrowd(const Cast& cast);
+    void addWreckage(Vec3 at, const Particles::Speck& speck);
     void addEffects(const Spectacle& spectacle);
 
     const Terrain& terrain_;

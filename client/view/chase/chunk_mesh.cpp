@@ -68,13 +68,19 @@ float skyShareAt(const Terrain& terrain, Vec3 place) {
     return 1 + std::clamp(aboveM / (4 * aroundM), -0.3F, 0.15F);
 }
 
+/// The view from above mutes the ground to keep ships clear of it. In sun and haze that would look bleached.
+Colour deepened(Colour paint) {
+    const float grey = (paint.red + paint.green + paint.blue) / 3;
+    return mix({grey, grey, grey, 1}, paint, 1.3F).lit(0.88F);
+}
+
 GroundVertex groundVertexAt(const Terrain& terrain, float x, float y, float cellM) {
     // Any finer, and the light would show the map's own cells.
     const float stepM = std::max(cellM, terrain.shape().cellM * 0.75F);
     const Footing footing = footingAt(terrain, x, y, stepM);
     const Vec3 place = footing.position;
     const landscape::Soil soil = landscape::soilAt(terrain, place, footing.slope);
-    Colour paint = mix(soil.colour, landscape::leaves, 0.4F * saturate(soil.treeDensity));
+    Colour paint = deepened(mix(soil.colour, landscape::leaves, 0.4F * saturate(soil.treeDensity)));
     const float beyond = saturate(outsideM(terrain, x, y) / 8);
     paint = mix(mix(paint, shore, 0.8F * beyond), sea, saturate(1 - (place.z - seaLevelOf(terrain)) / 4));
     Colour lit =

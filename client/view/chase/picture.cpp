@@ -33,8 +33,8 @@ void Picture::begin(const Lens& through) {
     for (std::vector<Vertex>* list : {&solids, &ghosts, &marks, &glows}) list->clear();
 }
 
-void Picture::ghost(Sprite shape, const Placing& placing) {
-    addModel(ghosts, shape, placing, palette::white.faded(ghostOpacity));
+void Picture::ghost(Sprite shape, const Placing& placing, Colour colour) {
+    addModel(ghosts, shape, placing, colour.faded(ghostOpacity));
 }
 
 void Picture::addModel(std::vector<Vertex>& list, Sprite shape, const Placing& placing, Colour colour) const {
@@ -76,11 +76,14 @@ void Picture::ribbon(Vec3 from, Vec3 to, float widthM, Colour fromColour, Colour
     const Vec3 across = cross(to - from, to - lens.eye());
     if (length(across) == 0 || !lens.seesBall(to, distance(from, to) + widthM)) return;
     const Vec3 side = across * (widthM / length(across));
+    const Vec3 firstSide = from == ribbonEnd_ && dot(side, ribbonSide_) > 0 ? ribbonSide_ : side;
+    ribbonEnd_ = to;
+    ribbonSide_ = side;
     const Point texel = atlasCorner(Sprite::Glow) + Point{0, spriteSide / 2};
     const ColourBytes start = toBytes(fromColour.faded(nearFade(from, 4 * widthM)));
     const ColourBytes end = toBytes(toColour.faded(nearFade(to, 4 * widthM)));
-    glows.insert(glows.end(), {{from - side, texel.x, texel.y, start},
-                               {from + side, texel.x + spriteSide, texel.y, start},
+    glows.insert(glows.end(), {{from - firstSide, texel.x, texel.y, start},
+                               {from + firstSide, texel.x + spriteSide, texel.y, start},
                                {to + side, texel.x + spriteSide, texel.y, end},
                                {to - side, texel.x, texel.y, end}});
 }

@@ -29,7 +29,7 @@ public:
     void solid(Sprite shape, const Placing& placing, Colour colour) {
         addModel(solids, shape, placing, colour);
     }
-    void ghost(Sprite shape, const Placing& placing);
+    void ghost(Sprite shape, const Placing& placing, Colour colour = palette::white);
     /// These two face the lens. A mark also shows through the ground, faintly, as a solid does.
     void mark(Sprite shape, Vec3 centre, float radiusM, Colour tint) {
         addBillboard(marks, shape, centre, radiusM, tint);
@@ -59,6 +59,11 @@ private:
     void addBillboard(std::vector<Vertex>& list, Sprite shape, Vec3 centre, float radiusM, Colour tint) const;
     /// What is about to pass the lens would fill the picture.
     [[nodiscard]] float nearFade(Vec3 position, float sizeM) const;
+
+    /// Where the last ribbon ended, and its half width there. One that goes on from there joins it without a
+    /// gap.
+    Vec3 ribbonEnd_;
+    Vec3 ribbonSide_;
 };
 
 }  // namespace seeker

@@ -42,11 +42,11 @@ void main() {
     vec3 place = gl_Vertex.xyz * (1.0 - slid) + gl_MultiTexCoord0.xyz * slid;
     vec3 offset = place - eye;
     float far = min(length(offset.xy) / depthRange.y, 1.0);
-    float clear = (1.0 - far) * (1.0 - far * far);
+    float clear = (1.0 - 0.6 * far) * (1.0 - far * far) * (1.0 - far * far);
     colour = vec4(mix(gl_Color.rgb, gl_Normal, slid) * clear, gl_Color.a);
     haze = hazeToward(normalize(offset)) * (1.0 - clear);
     // Height shifts the grain, or a cliff would stretch it into streaks.
-    pattern = vec3((place.xy + place.z * vec2(0.8, 0.5)) / 110.0, place.z / contourStepM + 0.5);
+    pattern = vec3((place.xy + place.z * vec2(0.26, 0.16)) / 110.0, place.z / contourStepM + 0.5);
     gl_Position = project(offset);
 }
 )";

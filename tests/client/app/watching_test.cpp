@@ -1,4 +1,5 @@
 // The real game records and watches, worked by keyboard and mouse.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
@@ -14,7 +15,8 @@ protected:
     /// Works the controls, and waits for the newest line of the log to say where that has led.
     void expectPlace(const std::vector<std::string>& words, const std::string& place) {
         desktop.xdotool(words);
-        ASSERT_TRUE(game->waitForLog(seen += "(.|\n)*recording: " + place)) << place << " is not in: " << game->log();
+        ASSERT_TRUE(game->waitForLog(seen += "(.|\n)*recording: " + place))
+            << place << " is not in: " << game->log();
     }
 
     void start(std::vector<std::string> flags) {
@@ -55,7 +57,8 @@ TEST_F(Watching, AMatchIsRecordedFromTheMenuAndFoundInTheList) {
     start({"--play", "--map=flat", "--bots=2"});
     ASSERT_TRUE(game->waitForLog("playing flat")) << game->log();
     desktop.xdotool({"sleep", "0.5", "key", "Escape", "sleep", "1", "key", "Up", "Return"});
-    ASSERT_TRUE(game->waitForLog("Recording to .*/data/seeker/recordings/.*_flat_ffa.seekrec")) << game->log();
+    ASSERT_TRUE(game->waitForLog("Recording to .*/data/seeker/recordings/.*_flat_ffa.seekrec"))
+        << game->log();
 
     desktop.xdotool({"key", "Escape", "sleep", "1", "key", "Down", "Down", "Return"});
     ASSERT_TRUE(game->waitForLog("menu: Home")) << game->log();
@@ -68,8 +71,9 @@ TEST_F(Watching, AMatchIsRecordedFromTheMenuAndFoundInTheList) {
 }
 
 TEST_F(Watching, AKillCamFollowsADeathAndFireSkipsIt) {
-    const std::string slowDeath = "[weapon.guided]\nmuzzle_velocity = 150\nis_guided = true\nprecision = 100\n"
-                                  "lifetime = 9000\ndirect_damage = 500\n";
+    const std::string slowDeath =
+        "[weapon.guided]\nmuzzle_velocity = 150\nis_guided = true\nprecision = 100\n"
+        "lifetime = 9000\ndirect_damage = 500\n";
     start({"--play", "--map=flat", "--bots=12", "--bot-skill=hard", "--seed=1", "--weapons",
            desktop.folder().write("weapons.toml", slowDeath)});
 
@@ -85,7 +89,8 @@ TEST(WatchFlags, AreCheckedBeforeAnyWindow) {
         {{"--at=3"}, "--at needs --watch"},
         {{"--watch", file, "--at=4"}, "--at: the recording is only 3.2 s long"},
         {{"--watch", file, "--play"}, "--watch cannot go with --play"},
-        {{"--watch", folder.write("notes.txt", "some notes of mine")}, "notes.txt: is not a Seeker recording"},
+        {{"--watch", folder.write("notes.txt", "some notes of mine")},
+         "notes.txt: is not a Seeker recording"},
         {{"--record", file}, "--record: cannot write"}};
     for (auto [words, reason] : cases) {
         words.insert(words.begin(), programPath("seeker"));

@@ -97,8 +97,8 @@ TEST_F(Window, StartsInTheChaseViewAndAKeyChangesItForGoodButAFlagDoesNot) {
 }
 
 TEST_F(Window, WithoutShadersItSaysSoOnceAndShowsTheViewFromAbove) {
-    const Outcome game = runToEnd({"env", "MESA_GLSL_VERSION_OVERRIDE=110", programPath("seeker"), "--play",
-                                   "--view=chase", "--seconds=3"},
+    const Outcome game = runToEnd({"env", "MESA_EXTENSION_OVERRIDE=-GL_ARB_fragment_shader",
+                                   programPath("seeker"), "--play", "--view=chase", "--seconds=3"},
                                   environment());
     ASSERT_EQ(game.exitCode, 0) << game.log;
     EXPECT_EQ(nlohmann::json::parse(game.output)["view"], "top");
@@ -175,7 +175,7 @@ TEST_F(Window, AServerThatStopsLeadsBackToTheMenuWithItsReason) {
 
     ASSERT_TRUE(game.waitForLog("shut")) << game.log();
     ASSERT_TRUE(game.waitForLog("menu: Home")) << game.log();
-    xdotool({"key", "Down", "Down", "Down", "Down", "Down", "Return"});
+    xdotool({"key", "--repeat", "6", "Down", "key", "Return"});
     EXPECT_EQ(game.waitForExit(), 1);
 }
 

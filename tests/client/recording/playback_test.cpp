@@ -95,7 +95,7 @@ TEST_F(PlaybackTest, PausesAtTheEndAndThenStartsOver) {
 
 TEST(Playback, CutsAcrossAGap) {
     Tape tape{{.bots = 4}, 400};
-    tape.chunks.erase(tape.chunks.begin() + 2);
+    tape.loseChunkOf(30);
     const Recording recording = recordingOf(tape.bytes());
     Playback playback{recording};
     std::ignore = playback.takePassage();
@@ -103,7 +103,7 @@ TEST(Playback, CutsAcrossAGap) {
     for (int frame = 0; frame < 50; ++frame) playback.advance(0.02F);
 
     EXPECT_TRUE(playback.takePassage().hasJumped);
-    EXPECT_NEAR(playback.second(), 6.6, 0.1);
+    EXPECT_NEAR(playback.second(), 3.4, 0.1);
 }
 
 }  // namespace

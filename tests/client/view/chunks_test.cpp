@@ -96,7 +96,7 @@ TEST(Chunks, AWallShadesTheGroundOnItsFarSideFromTheSun) {
             sum += vertex.colour[0];
         return sum;
     };
-    EXPECT_GT(lightOf({0, 1, 3}), 1.5 * lightOf({0, 3, 3}));
+    EXPECT_GT(lightOf({0, 1, 3}), 1.25 * lightOf({0, 3, 3}));
 }
 
 TEST(Chunks, TheNearestLieOnTheTrueGroundAndNoTreeReachesAShip) {

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "shared/content/input_error.hpp"
@@ -76,7 +77,7 @@ TEST(DamagedRecording, AFlippedBitAnywhereLosesOnlyUpToTheNextKeyFrame) {
         byte = static_cast<char>(byte ^ (1 << random.below(8)));
         const Recording recording = recordingOf(damaged);
 
-        ASSERT_GE(countTrueTicks(recording, tape), 700 - 200);
+        ASSERT_GE(countTrueTicks(recording, tape), 700 - 100);
         ASSERT_THAT(recording.flaw(), HasSubstr("is damaged in places"));
     }
 }
@@ -97,7 +98,7 @@ TEST(DamagedRecording, JunkBetweenChunksAndAKindOfChunkFromTheFutureLoseNothing)
 
 TEST(DamagedRecording, ASwarmIsInDoubtUntilAllItsLaunchesAreKnownAgain) {
     Tape tape{{.bots = 4, .swarm = 400}, 1500};
-    tape.chunks.erase(tape.chunks.begin() + 20);
+    tape.loseChunkOf(420);
     const Recording recording = recordingOf(tape.bytes());
     const Doubts doubts{recording};
 

@@ -24,10 +24,10 @@ std::uint64_t hashOfKept(const std::string& name) {
 }
 
 TEST(PinnedMatch, RecordingsInFormat1) {
-    EXPECT_EQ(hashOfKept("1-ffa"), 1U);
-    EXPECT_EQ(hashOfKept("1-teams-by-a-client"), 2U);
-    EXPECT_EQ(hashOfKept("1-ctf"), 3U);
-    EXPECT_EQ(hashOfKept("1-storm"), 4U);
+    EXPECT_EQ(hashOfKept("1-ffa"), 9724957227836488027U);
+    EXPECT_EQ(hashOfKept("1-teams-by-a-client"), 5952057472591159033U);
+    EXPECT_EQ(hashOfKept("1-ctf"), 13597674984325655009U);
+    EXPECT_EQ(hashOfKept("1-storm"), 5093308010628422876U);
 }
 
 }  // namespace

@@ -105,7 +105,7 @@ TEST(Seeking, UnderASwarmReplaysTheLaunchesOfOneLifetime) {
 
 TEST(Seeking, PastDamageLandsWherePlayingDoes) {
     Tape tape{{.bots = 6}, 1000};
-    tape.chunks.erase(tape.chunks.begin() + 12);
+    tape.loseChunkOf(230);
 
     expectSeekingEqualsPlaying(recordingOf(tape.bytes()), 1);
 }

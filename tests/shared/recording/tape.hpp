@@ -54,6 +54,13 @@ struct Tape {
         chunks.push_back({{ChunkKind::End}});
     }
 
+    void loseChunkOf(Tick tick) {
+        chunks.erase(std::ranges::find_if(chunks, [tick](const Chunk& chunk) {
+            return chunk.label.kind == ChunkKind::Ticks &&
+                   chunk.label.firstTick + chunk.label.tickCount > tick;
+        }));
+    }
+
     [[nodiscard]] std::string bytesOf(std::size_t chunk) const {
         const Bytes packed = packChunk(chunks.at(chunk));
         return {packed.begin(), packed.end()};

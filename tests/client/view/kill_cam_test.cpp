@@ -7,7 +7,8 @@
 namespace seeker {
 namespace {
 
-/// At 50 frames a second. Missile 7 comes from the west for two seconds and strikes; 8 strikes nearby, earlier.
+/// At 50 frames a second. Missile 7 comes from the west for two seconds and strikes; 8 strikes nearby,
+/// earlier.
 class KillCamTest : public testing::Test {
 protected:
     static constexpr float frameS = 0.02F;
@@ -25,7 +26,8 @@ protected:
         for (const auto& [key, lastFrame] : {std::pair{8U, deathFrame - 30}, std::pair{7U, deathFrame}}) {
             const Vec3 at = ship.position - Vec3{3.F * static_cast<float>(lastFrame - frame), 0, 0};
             if (frame >= 50 && frame < lastFrame) scene.projectiles.push_back({key, 1, 4, at});
-            if (frame == lastFrame + 3) scene.effects.push_back({SceneEffect::Kind::Explosion, ship.position, 1, 4, 0, key});
+            if (frame == lastFrame + 3)
+                scene.effects.push_back({SceneEffect::Kind::Explosion, ship.position, 1, 4, 0, key});
         }
         if (frame == deathFrame + 5 && isTold) cam.noteDeath({4, 0, 1});
         cam.watch(scene, frameS);

@@ -51,6 +51,7 @@ struct HudState {
     const Props* props = &noProps;
     LobbyKeys lobbyKeys;
     bool isRecorded = false;
+    bool showsPings = true;
     /// What skips the kill cam; empty unless the scene is that.
     std::string killCamKey;
 

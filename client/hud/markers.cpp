@@ -72,6 +72,20 @@ void drawLock(DrawList& list, const PilotStatus& status, Point at, float radius,
     list.label({"LOCK", at + Point{0, reach + 11 * scale}, 11 * scale, palette::lock, Align::Centre});
 }
 
+/// With all that the other view might show of it.
+void labelArrow(DrawList& list, const HudState& state, const SceneBody& body, float rangeM, Point at,
+                Colour colour, float scale) {
+    const Colour ink = mix(colour, palette::white, 0.55F);
+    list.label({fmt::format("{:.0f} m", rangeM), at - Point{0, 6 * scale}, 11 * scale, ink, Align::Centre});
+    if (body.kind != BodyKind::Ship) return;
+    const Box bar{at.x - 15 * scale, at.y + 2 * scale, 30 * scale, 2 * scale};
+    list.box(bar.inset(-scale), body.isShielded ? palette::white : palette::panel);
+    list.bar(bar, static_cast<float>(body.health) / fullHealth, colour);
+    const float heightM = body.position.z - state.arena.terrain.heightAt(body.position.x, body.position.y);
+    list.label(
+        {fmt::format("{:.0f} m up", heightM), at + Point{0, 11 * scale}, 9 * scale, ink, Align::Centre});
+}
+
 void drawArrows(DrawList& list, const HudState& state, const SceneBody& own, const Camera& camera,
                 const Layout& layout) {
     const Scene& scene = state.scene;
@@ -102,9 +116,8 @@ void drawArrows(DrawList& list, const HudState& state, const SceneBody& own, con
                                 [&](Point other) { return length(other - at) < 56 * layout.scale; }))
             continue;
         labelled.push_back(at);
-        list.label({fmt::format("{:.0f} m", distance(body->position, own.position)),
-                    at - Point{toward.x * 42, toward.y * 26} * layout.scale, 11 * layout.scale,
-                    mix(colour, palette::white, 0.55F), Align::Centre});
+        labelArrow(list, state, *body, distance(body->position, own.position),
+                   at - Point{toward.x * 42, toward.y * 32} * layout.scale, colour, layout.scale);
     }
 }
 

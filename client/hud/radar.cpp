@@ -13,6 +13,8 @@ void drawRadar(DrawList& list, const HudState& state, const Camera& camera) {
     for (const float share : {0.5F, 1.F})
         list.arc(box.centre(), radius * share, 0, 360, 1.2F * scale, palette::groove);
 
+    // As far as the view from above reaches to a side.
+    const float radarRangeM = 400 / camera.zoom();
     const Vec3 centre = camera.centre();
     const Point north = camera.onPlan({0, 1, 0}) * (radius / radarRangeM);
     const auto plot = [&](Sprite shape, Vec3 position, float size, Point forward, Colour colour) {

@@ -4,9 +4,6 @@
 
 namespace seeker {
 
-/// As far as the view from above reaches to a side.
-inline constexpr float radarRangeM = 400;
-
 /// Every body and projectile near the camera's subject, with ahead up: what the chase view has behind it.
 void drawRadar(DrawList& list, const HudState& state, const Camera& camera);
 

@@ -107,7 +107,7 @@ void drawColumn(const Panel& panel, const HudState& state, const Column& column,
     float y = headingHeight - 12;
     if (column.team != Team::None) panel.badge(column.team, {left + 14, y}, 7);
     panel.label({column.title, {left + 32, y}, 13, palette::ofName(column.team, false)});
-    drawFigures({"Score", "Deaths", "Ping"}, y, 10, palette::dimText);
+    drawFigures({"Score", "Deaths", state.showsPings ? "Ping" : ""}, y, 10, palette::dimText);
     panel.box({left, y + 10, width, 1}, palette::groove);
     y += 3;
     for (int place = column.first; place < column.first + column.rows(); ++place) {
@@ -118,9 +118,10 @@ void drawColumn(const Panel& panel, const HudState& state, const Column& column,
         panel.label({std::to_string(place + 1), {left + 14, y}, 11, palette::dimText, Align::Centre});
         panel.label(
             {player.name, {left + 32, y}, 13, colourOf(player, state), Align::Left, width - 2 * pitch - 72});
-        drawFigures({std::to_string(player.score), std::to_string(player.deaths),
-                     player.isBot ? "bot" : std::to_string(player.pingMs)},
-                    y, 12, palette::text);
+        const std::string ping = state.showsPings ? std::to_string(player.pingMs) : "";
+        drawFigures(
+            {std::to_string(player.score), std::to_string(player.deaths), player.isBot ? "bot" : ping}, y, 12,
+            palette::text);
     }
 }
 

@@ -235,18 +235,29 @@ std::string Controls::weaponKeys() const {
     return "1 – 9";
 }
 
-std::vector<KeyHint> Controls::hints() const {
+std::vector<KeyHint> Controls::flyingHints() const {
     const bool followsPointer = bindings_->steersByMouse || hasClickedToSteer_;
     return {{followsPointer ? "Mouse" : keyNames(Action::TurnLeft, Action::TurnRight), "turn"},
             {keyNames(Action::SpeedUp, Action::Brake), "faster, slower"},
             {keyNames(Action::Climb, Action::Descend), "higher, lower"},
             {keyNames(Action::Fire, Action::Flare), "fire, flare"},
             {weaponKeys(), "weapon"},
-            {keyName(Action::NextLock), "next target"},
-            {keyNames(Action::ChangeView, Action::LookBack), "view, behind"},
-            {keyNames(Action::Scoreboard, Action::Chat), "scores, chat"},
-            {"F3 / F4", "net graph, lab"},
-            {"Esc", "menu"}};
+            {keyName(Action::NextLock), "next target"}};
+}
+
+std::vector<KeyHint> Controls::hints() const {
+    std::vector<KeyHint> hints = flyingHints();
+    hints.insert(hints.end(), {{keyNames(Action::ChangeView, Action::LookBack), "view, behind"},
+                               {keyNames(Action::Scoreboard, Action::Chat), "scores, chat"},
+                               {"F3 / F4", "net graph, lab"},
+                               {"Esc", "menu"}});
+    return hints;
+}
+
+std::vector<KeyHint> Controls::trialHints() const {
+    std::vector<KeyHint> hints = flyingHints();
+    hints.insert(hints.end(), {{keyName(Action::LookBack), "look behind"}, {"Esc", "pause"}});
+    return hints;
 }
 
 std::vector<KeyHint> Controls::spectatorHints() const {

@@ -46,8 +46,11 @@ public:
     /// The last two are for the panels and Esc.
     [[nodiscard]] std::vector<KeyHint> hints() const;
     [[nodiscard]] std::vector<KeyHint> spectatorHints() const;
+    /// For a study's participant.
+    [[nodiscard]] std::vector<KeyHint> trialHints() const;
 
 private:
+    [[nodiscard]] std::vector<KeyHint> flyingHints() const;
     struct ActionState {
         /// Pressed since the last frame.
         bool isFresh = false;

@@ -12,6 +12,7 @@ public:
     /// While the replica is starting afresh, the last scene stands.
     [[nodiscard]] const Scene& build(Replica& replica, Time now, const SceneRequest& request,
                                      const std::optional<Input>& pending);
+    [[nodiscard]] const Scene& last() const { return scene_; }
 
 private:
     void addBodies(const Replica& replica);

@@ -14,6 +14,7 @@ struct Overlays {
     bool lobby = false;
     bool radar = false;
     bool timeline = false;
+    bool ride = false;
 };
 
 /// Where the parts of the HUD stand. They are designed for 1280×720, and scaled to fit the window.
@@ -72,11 +73,11 @@ struct Layout {
     /// Whether a panel, at its tallest, comes close to the point.
     [[nodiscard]] bool isCovered(Point point) const {
         const std::array panels{ship(),    weapons(),   sideView(), scores(maxRows), keys(keyRows), flares(),
-                                minimap(), clock(true), warning(),  killFeed(),      objective(),   ride()};
+                                minimap(), clock(true), warning(),  killFeed(),      objective()};
         const auto covers = [&](Box panel) { return isNear(panel, point); };
         return std::ranges::any_of(panels, covers) || isUnderLab(point) ||
                (overlays.chat && covers(chat())) || (overlays.lobby && covers(lobby())) ||
-               (overlays.radar && covers(radar()));
+               (overlays.radar && covers(radar())) || (overlays.ride && covers(ride()));
     }
     /// The same for the two that nothing can be drawn over.
     [[nodiscard]] bool isUnderLab(Point point) const {

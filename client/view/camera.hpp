@@ -23,6 +23,8 @@ public:
 
     [[nodiscard]] virtual Box window() const = 0;
     [[nodiscard]] virtual bool isFromAbove() const = 0;
+    /// Above 1 is closer.
+    [[nodiscard]] virtual float zoom() const = 0;
     /// What the view is about, and the heading that is up the screen, or into it.
     [[nodiscard]] virtual Vec3 centre() const = 0;
     [[nodiscard]] virtual float headingDeg() const = 0;

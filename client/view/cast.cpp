@@ -25,20 +25,27 @@ float cutOffOf(std::vector<float>& ranks, std::size_t count) {
 
 }  // namespace
 
-void Cast::gather(const Scene& scene, const SceneRequest& area) {
+void Cast::gather(const Scene& scene, const SceneRequest& area, const std::optional<SceneRequest>& aside) {
+    area_ = area;
+    aside_ = aside;
     bodies_.clear();
     bare_.clear();
     chasers_.clear();
     for (std::vector<float>& ranks : ranks_) ranks.clear();
     for (const SceneBody& body : scene.bodies) {
-        if (area.contains(body.position)) bodies_.push_back(&body);
+        if (covers(body.position)) bodies_.push_back(&body);
     }
-    for (const SceneProjectile& projectile : scene.projectiles) {
-        if (!area.contains(projectile.position)) continue;
+    const auto add = [&](const SceneProjectile& projectile) {
+        if (!covers(projectile.position)) return;
         bare_.push_back(&projectile);
         ranks_[isModes(projectile.weapon) ? 1 : 0].push_back(rankOf(projectile, scene, area.centre));
         if (projectile.chasesOwnShip) chasers_.push_back(&projectile);
-    }
+    };
+    std::ranges::for_each(scene.projectiles, add);
+    // It may have flown out of what the scene was asked for.
+    if (const std::optional<SceneProjectile>& shot = scene.latestShot;
+        shot && std::ranges::count(scene.projectiles, shot->key, &SceneProjectile::key) == 0)
+        add(*shot);
     chooseDetailed(scene, area.centre);
     chooseChasers(scene);
     const float roominess = maxDetailedOfMode / std::max(static_cast<float>(modesCount()), 1.F);

@@ -19,7 +19,11 @@ public:
     /// The arena must outlive it.
     explicit Cast(const Arena& arena) : arena_(arena) {}
 
-    void gather(const Scene& scene, const SceneRequest& area);
+    /// `aside` is what a second picture shows, round the player's latest shot.
+    void gather(const Scene& scene, const SceneRequest& area, const std::optional<SceneRequest>& aside);
+    [[nodiscard]] bool covers(Vec3 position) const {
+        return area_.contains(position) || (aside_ && aside_->contains(position));
+    }
 
     [[nodiscard]] const Weapon& weaponOf(WeaponId id) const {
         return arena_.rules[id < arena_.rules.size() ? id : 0].weapon;
@@ -39,6 +43,8 @@ private:
     void chooseChasers(const Scene& scene);
 
     const Arena& arena_;
+    SceneRequest area_;
+    std::optional<SceneRequest> aside_;
     float modesScale_ = 1;
     std::vector<const SceneBody*> bodies_;
     std::vector<const SceneProjectile*> detailed_;

@@ -33,8 +33,9 @@ void Follower::choose(Slot ship) {
     cut();
 }
 
-void Follower::pick(const Scene& scene, const Camera& camera, Point point) {
-    float nearestPx = camera.window().height * pickShareOfHeight;
+bool Follower::pick(const Scene& scene, const Camera& camera, Point point) {
+    const float reachPx = camera.window().height * pickShareOfHeight;
+    float nearestPx = reachPx;
     const auto isNearest = [&](Vec3 position) {
         const float offPx = length(camera.toScreen(position) - point);
         if (!camera.sees(position, 0) || offPx >= nearestPx) return false;
@@ -50,6 +51,7 @@ void Follower::pick(const Scene& scene, const Camera& camera, Point point) {
         ridesMissiles_ = true;
         missile_ = shot;
     }
+    return nearestPx < reachPx;
 }
 
 void Follower::steer(Steering steering, const Terrain& terrain, const Camera& camera, float seconds) {
@@ -100,7 +102,10 @@ void Follower::chooseShip(const Scene& scene, float seconds) {
     for (const SceneBody& body : scene.bodies) {
         if (body.kind == BodyKind::Ship) ships.push_back(body.slot);
     }
-    if (ships.empty()) return;
+    if (ships.empty()) {
+        steps_ = 0;
+        return;
+    }
     std::ranges::sort(ships);
     const bool isThere = std::ranges::binary_search(ships, ship_);
     shipMissingS_ = isThere ? 0 : shipMissingS_ + seconds;

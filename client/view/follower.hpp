@@ -19,8 +19,8 @@ public:
     void step(int ships) { steps_ += ships; }
     void toggleMissiles();
     void choose(Slot ship);
-    /// The ship or missile that is drawn nearest to the point, if any is near.
-    void pick(const Scene& scene, const Camera& camera, Point point);
+    /// The ship or missile that is drawn nearest to the point, if any is near. Returns whether one is.
+    bool pick(const Scene& scene, const Camera& camera, Point point);
     /// For when the next scene does not follow from the last.
     void cut() { lingerS_ = shipMissingS_ = 0; }
     /// Any steering sets the camera free, until something is chosen again. Call it before update().

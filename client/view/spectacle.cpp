@@ -2,13 +2,14 @@
 
 namespace seeker {
 
-void Spectacle::advance(const Scene& scene, const SceneRequest& area, float seconds) {
-    cast_.gather(scene, area);
+void Spectacle::advance(const Scene& scene, const SceneRequest& area, float seconds,
+                        const std::optional<SceneRequest>& aside) {
+    cast_.gather(scene, area, aside);
     trails_.advance(seconds);
     extendTrails(scene);
     particles_.advance(seconds);
     for (const SceneEffect& effect : scene.effects) {
-        if (!area.contains(effect.position)) continue;
+        if (!cast_.covers(effect.position)) continue;
         if (effect.kind != SceneEffect::Kind::BodyDestroyed && cast_.isModes(effect.weapon)) {
             particles_.showLightly(effect, cast_.weaponOf(effect.weapon));
         } else {

@@ -13,8 +13,9 @@ public:
     /// The arena must outlive it.
     explicit Spectacle(const Arena& arena) : cast_(arena) {}
 
-    /// `seconds` have passed since the scene before. Nothing outside the area is kept up.
-    void advance(const Scene& scene, const SceneRequest& area, float seconds);
+    /// `seconds` have passed since the scene before. Nothing outside the two areas is kept up.
+    void advance(const Scene& scene, const SceneRequest& area, float seconds,
+                 const std::optional<SceneRequest>& aside = {});
     /// For when the next scene does not follow from the last.
     void cut() {
         trails_ = {};

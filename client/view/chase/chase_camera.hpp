@@ -17,7 +17,6 @@ public:
     ChaseCamera(const Terrain& terrain, Box frame);
 
     void resize(Box frame);
-    /// Above 1 is closer.
     void setZoom(float zoom) { zoom_ = zoom; }
     void lookBack(bool isLookingBack) { isLookingBack_ = isLookingBack; }
     /// After follow(). The path is traced as `strength` fades from 1 to 0.
@@ -30,6 +29,7 @@ public:
     [[nodiscard]] const Lens& lens() const { return lens_; }
     [[nodiscard]] Box window() const override { return lens_.frame(); }
     [[nodiscard]] bool isFromAbove() const override { return false; }
+    [[nodiscard]] float zoom() const override { return zoom_; }
     [[nodiscard]] Vec3 centre() const override { return pivot_; }
     [[nodiscard]] float headingDeg() const override { return headingDeg_; }
     [[nodiscard]] Point toScreen(Vec3 position) const override { return lens_.toScreen(position); }

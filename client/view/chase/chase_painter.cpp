@@ -1,6 +1,9 @@
 #include "client/view/chase/chase_painter.hpp"
 
-#include <tuple>
+#include <spdlog/spdlog.h>
+
+#include <SFML/System/Err.hpp>
+#include <sstream>
 
 #include "client/media/sfml_versions.hpp"
 #include "client/view/chase/shaders.hpp"
@@ -37,8 +40,13 @@ Image paintGrain() {
 }
 
 bool compile(sf::Shader& shader, std::string_view vertex, std::string_view fragment) {
-    return shader.loadFromMemory(std::string{shaders::common}.append(vertex),
-                                 std::string{shaders::common}.append(fragment));
+    std::ostringstream complaint;
+    std::streambuf* const usual = sf::err().rdbuf(complaint.rdbuf());
+    const bool isCompiled = shader.loadFromMemory(std::string{shaders::common}.append(vertex),
+                                                  std::string{shaders::common}.append(fragment));
+    sf::err().rdbuf(usual);
+    if (!isCompiled) spdlog::warn("the graphics driver refused a shader: {}", complaint.str());
+    return isCompiled;
 }
 
 void aim(sf::Shader& shader, const Lens& lens) {
@@ -109,6 +117,8 @@ void ChasePainter::draw(sf::RenderTarget& target, const Picture& picture, const 
     glDisable(GL_BLEND);
     drawGround(picture);
     glDepthMask(GL_FALSE);
+    // With 16 bits, the sky's depth rounds to that of an empty pixel.
+    glDepthFunc(GL_LEQUAL);
     drawSky(picture.lens);
 
     aim(sprites_, picture.lens);

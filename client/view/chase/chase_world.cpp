@@ -29,11 +29,6 @@ const Picture& ChaseWorld::build(const Sources& sources, float seconds) {
     addEffects(sources.spectacle);
     addCrowd(cast);
     for (const SceneProjectile* missile : cast.detailed()) addMissile(*missile, sources);
-    // A shot can fly out of the area that the cast is from, and its picture must still show it and its
-    // target.
-    const std::optional<SceneProjectile>& shot = sources.scene.latestShot;
-    if (shot && std::ranges::count(cast.detailed(), shot->key, &SceneProjectile::key) == 0)
-        addMissile(*shot, sources);
     for (const SceneBody& body : sources.scene.bodies) addBody(body, sources);
     for (const SceneProjectile* chaser : cast.markedChasers()) {
         if (!camera_.sees(chaser->position, 0)) continue;
@@ -101,7 +96,7 @@ void ChaseWorld::addBody(const SceneBody& body, const Sources& sources) {
     }
     if (body.isShielded) {
         picture_.glow(Sprite::Puff, at, radiusM * 1.5F, palette::own.faded(0.12F));
-        picture_.glow(Sprite::Ring, at, radiusM * 1.35F, palette::white.faded(flicker_.between(0.4F, 0.55F)));
+        picture_.mark(Sprite::Ring, at, radiusM * 1.35F, palette::white.faded(flicker_.between(0.4F, 0.55F)));
     }
 }
 

@@ -41,6 +41,10 @@ struct ChunkPlan {
     float treesM = 900;
 };
 
+/// From the lowest detail to the highest.
+inline constexpr std::array chunkPlans{ChunkPlan{.finestCellM = 8, .reachInSides = 3, .treesM = 0},
+                                       ChunkPlan{}, ChunkPlan{.reachInSides = 7, .treesM = 1800}};
+
 /// Beyond the map's edge the ground falls away into a sea, at this height.
 [[nodiscard]] inline float seaLevelOf(const Terrain& terrain) {
     return terrain.minHeightM() - 30;

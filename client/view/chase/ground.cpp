@@ -20,14 +20,15 @@ void Ground::look(const Lens& lens, std::vector<const ChunkMesh*>& meshes) {
         if (std::exchange(kept.lastLook, look_) == 0) kept.mesh = buildChunk(terrain_, plan_, chunk);
         meshes.push_back(&kept.mesh);
     }
-    if (kept_.size() > (viewsKept + 1) * inView_.size()) forgetTheOldest();
+    widestView_ = std::max(widestView_, inView_.size());
+    if (kept_.size() > (viewsKept + 1) * widestView_) forgetTheOldest();
 }
 
 void Ground::forgetTheOldest() {
     std::vector<std::uint64_t> looks;
     looks.reserve(kept_.size());
     for (const auto& [chunk, kept] : kept_) looks.push_back(kept.lastLook);
-    const auto oldestKept = looks.begin() + static_cast<std::ptrdiff_t>(viewsKept * inView_.size());
+    const auto oldestKept = looks.begin() + static_cast<std::ptrdiff_t>(viewsKept * widestView_);
     std::nth_element(looks.begin(), oldestKept, looks.end(), std::greater{});
     std::erase_if(kept_, [last = *oldestKept](const auto& each) { return each.second.lastLook <= last; });
 }

@@ -30,6 +30,8 @@ private:
     ChunkPlan plan_;
     std::uint64_t look_ = 0;
     std::vector<ChunkId> inView_;
+    /// In chunks. A glance straight down must not empty the store.
+    std::size_t widestView_ = 0;
     std::map<ChunkId, Kept> kept_;
 };
 

@@ -28,7 +28,7 @@ public:
     [[nodiscard]] float headingDeg() const override { return 0; }
     [[nodiscard]] Box window() const override { return {0, 0, sizePx_.x, sizePx_.y}; }
     [[nodiscard]] float pixelsPerMetre() const { return pixelsPerMetre_; }
-    [[nodiscard]] float zoom() const { return zoom_; }
+    [[nodiscard]] float zoom() const override { return zoom_; }
     /// For ships and missiles, which zoom less than the ground, so that their shapes can still be read.
     [[nodiscard]] float symbolPixelsPerMetre() const { return symbolPixelsPerMetre_; }
     [[nodiscard]] float symbolPixelsPerMetreAt(Vec3 /*position*/) const override {

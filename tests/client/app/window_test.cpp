@@ -1,6 +1,7 @@
 // The real program, in an X server of the test's own.
 #include <gmock/gmock.h>
 
+#include <SFML/Graphics/Image.hpp>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
@@ -94,6 +95,23 @@ TEST_F(Window, StartsInTheChaseViewAndAKeyChangesItForGoodButAFlagDoesNot) {
     EXPECT_EQ(viewAfter({}, "c"), "top");
     EXPECT_EQ(viewAfter({"--view=chase"}, "v"), "chase");
     EXPECT_EQ(viewAfter({}, "v"), "top");
+}
+
+TEST_F(Window, TheChaseViewHasSkyAboveAndGroundBelow) {
+    const std::string file = folder().file("chase.png");
+    const Outcome game = runToEnd({programPath("seeker"), "--play", "--map=flat", "--bots=0", "--turrets=off",
+                                   "--seconds=3", "--screenshot", file},
+                                  environment());
+    ASSERT_EQ(game.exitCode, 0) << game.log;
+    sf::Image picture;
+    ASSERT_TRUE(picture.loadFromFile(file));
+    const auto colourAt = [&](unsigned x, unsigned y) {
+        return picture.getPixelsPtr() + std::size_t{4} * (y * 640 + x);
+    };
+    const std::uint8_t* sky = colourAt(230, 10);
+    const std::uint8_t* ground = colourAt(230, 300);
+    EXPECT_GT(sky[2], std::max<int>(sky[0], 150));
+    EXPECT_GT(ground[1], ground[2] + 10);
 }
 
 TEST_F(Window, WithoutShadersItSaysSoOnceAndShowsTheViewFromAbove) {

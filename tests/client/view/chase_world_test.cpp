@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "client/view/follower.hpp"
 #include "tests/client/view/test_arena.hpp"
 
 namespace seeker {
@@ -49,6 +50,40 @@ TEST(Models, EveryHullAndFamilyHasAShapeOfItsOwn) {
         shapes.emplace(modelOf(sprite).size(), widest);
     }
     EXPECT_EQ(shapes.size(), sprites.size());
+}
+
+TEST_F(FromBehind, AShotFarAwayAndItsHitAreKeptUpOnlyForItsOwnPicture) {
+    const SceneRequest near{{500, 300, 0}, 100, 100};
+    const SceneRequest far{{500, 900, 0}, 100, 100};
+    scene_.latestShot = {.position = {500, 900, 30}};
+    scene_.effects = {{.kind = SceneEffect::Kind::Explosion, .position = {500, 920, 30}}};
+    const auto specks = [this] {
+        int count = 0;
+        spectacle_.particles().forEach([&count](const Particles::Speck& /*speck*/) { ++count; });
+        return count;
+    };
+
+    spectacle_.advance(scene_, near, 0.016F);
+    EXPECT_EQ(spectacle_.cast().detailed().size(), 0U);
+    EXPECT_EQ(specks(), 0);
+    spectacle_.advance(scene_, near, 0.016F, far);
+    EXPECT_EQ(spectacle_.cast().detailed().size(), 1U);
+    EXPECT_GT(specks(), 0);
+}
+
+TEST_F(FromBehind, AShieldShowsThroughTheGround) {
+    scene_.bodies = {{.slot = 6, .position = {540, 450, 60}}};
+    scene_.bodies[0].isShielded = true;
+    EXPECT_EQ(placesOf(build().marks, Sprite::Ring).size(), 1U);
+}
+
+TEST_F(FromBehind, ASpectatorFliesFreelyAfterAskingForAShipThatIsNotThere) {
+    Follower follower;
+    follower.step(1);
+    follower.update(scene_, camera_, 0.016F);
+    follower.steer({.ahead = 1}, arena_.terrain, camera_, 0.016F);
+    follower.update(scene_, camera_, 0.016F);
+    EXPECT_TRUE(follower.isFree());
 }
 
 TEST_F(FromBehind, AShadowLiesStraightBelowAShipAndAMissile) {

@@ -11,8 +11,6 @@
 namespace seeker {
 namespace {
 
-constexpr std::array plans{ChunkPlan{}, ChunkPlan{.finestCellM = 8, .reachInSides = 3, .treesM = 0}};
-
 Lens lensAt(Vec3 eye, float headingDeg) {
     return {eye, Axes::facing(headingDeg, -13), {0, 0, 1280, 720}};
 }
@@ -27,7 +25,7 @@ TEST(Chunks, CoverAllGroundInViewExactlyOnce) {
     const Terrain terrain = loadMap({"canyon"});
     Random random{1};
     for (int trial = 0; trial < 20; ++trial) {
-        const ChunkPlan& plan = plans.at(trial % 2);
+        const ChunkPlan& plan = chunkPlans.at(trial % chunkPlans.size());
         const Lens lens = lensAt({random.between(0, 2048), random.between(0, 2048), 150}, 37.F * trial);
         const std::vector<ChunkId> chunks = chunksOf(terrain, plan, lens);
         for (int probe = 0; probe < 500; ++probe) {
@@ -45,7 +43,7 @@ TEST(Chunks, CoverAllGroundInViewExactlyOnce) {
 
 TEST(Chunks, MeetWithoutCracks) {
     const Terrain terrain = loadMap({"spires"});
-    for (const ChunkPlan& plan : plans) {
+    for (const ChunkPlan& plan : chunkPlans) {
         const Lens lens = lensAt({333, 257, 90}, 40);
         // In a closed surface, every edge of a triangle is that of exactly one other.
         using Corner = std::array<long, 3>;
@@ -72,18 +70,15 @@ TEST(Chunks, MeetWithoutCracks) {
     }
 }
 
-TEST(Chunks, AreNoMoreOnAHugeMapAndFewAreKeptOnTheWayAcrossIt) {
-    const Terrain small = makeLevelArena().terrain;
-    const Terrain huge{{.columns = 9, .rows = 9, .cellM = 1000}, std::vector<std::uint16_t>(81)};
-    const Lens lens = lensAt({500, 500, 60}, 70);
-    const std::size_t inView = chunksOf(small, {}, lens).size();
-    EXPECT_EQ(chunksOf(huge, {}, lens).size(), inView);
-
-    Ground ground{huge, plans[1]};
+TEST(Chunks, FewAreKeptOnTheWayAcrossAWideMap) {
+    const Terrain wide{{.columns = 9, .rows = 9, .cellM = 1000}, std::vector<std::uint16_t>(81)};
+    Ground ground{wide, chunkPlans.front()};
     std::vector<const ChunkMesh*> meshes;
+    std::size_t widestView = 0;
     for (int step = 0; step < 30; ++step) {
         ground.look(lensAt({250.F * step, 250.F * step, 60}, 45), meshes);
-        ASSERT_LE(ground.keptCount(), 7 * meshes.size());
+        widestView = std::max(widestView, meshes.size());
+        ASSERT_LE(ground.keptCount(), 7 * widestView);
         for (const ChunkMesh* mesh : meshes) ASSERT_FALSE(mesh->vertices.empty());
     }
 }

@@ -63,7 +63,7 @@ Json describeRecording(const Recording& recording) {
     const RecordingHeader& header = recording.header();
     const Survey& survey = recording.survey();
     const bool hasTicks = survey.tickCount > 0;
-    return {{"format", recordingFormat},
+    return {{"format", header.format},
             {"map", header.mapName},
             {"mode", header.facts.isSwarm ? "swarm" : factsOf(header.facts.mode).name},
             {"seconds", recording.secondsIn(static_cast<double>(survey.tickCount))},

@@ -68,6 +68,11 @@ void Playback::playTo(double time) {
 
 void Playback::seek(Tick tick) {
     tick = std::clamp(tick, span_.first, span_.last);
+    // Or a gap could never be crossed backward.
+    if (tick < moment().tick) {
+        playhead_.seekBack(tick);
+        tick = moment().tick;
+    }
     // Two ticks are needed to know where things are going.
     playhead_.seek(tick - 1);
     feedAfresh();

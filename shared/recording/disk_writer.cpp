@@ -19,6 +19,7 @@ constexpr std::size_t maxMapLettersInName = 32;
 
 struct Opening {
     std::filesystem::path folder;
+    std::string stem;
     RecordingHeader header;
     Terrain terrain;
 };
@@ -111,16 +112,15 @@ private:
         path_ = opening.folder;
         create_directories(opening.folder);
         const Bytes bytes = packOpening(opening.header, opening.terrain);
-        const std::string stem = fileStemFor(opening.header);
         for (int number = 1; !file_; ++number) {
             if (number > maxNamesakes) throw std::system_error{make_error_code(std::errc::file_exists)};
-            path_ =
-                opening.folder / (stem + (number > 1 ? fmt::format("-{}", number) : "") + recordingExtension);
+            path_ = opening.folder /
+                    (opening.stem + (number > 1 ? fmt::format("-{}", number) : "") + recordingExtension);
             file_ = NewFile::create(path_);
         }
         file_->append(bytes);
         const std::lock_guard lock{mutex_};
-        notices_.push_back({false, "Recording to " + path_.string()});
+        notices_.push_back({false, "Recording to " + path_.string(), path_});
     }
 
     void write(const Chunk& chunk) {
@@ -164,9 +164,10 @@ DiskWriter::~DiskWriter() {
     worker_->finishWithin(longestParting) ? thread_.join() : thread_.detach();
 }
 
-void DiskWriter::begin(std::filesystem::path folder, RecordingHeader header, Terrain terrain) {
-    worker_->enqueue({.opening = std::make_unique<const Opening>(
-                          Opening{std::move(folder), std::move(header), std::move(terrain)})});
+void DiskWriter::begin(std::filesystem::path folder, std::string stem, RecordingHeader header,
+                       Terrain terrain) {
+    worker_->enqueue({.opening = std::make_unique<const Opening>(Opening{
+                          std::move(folder), std::move(stem), std::move(header), std::move(terrain)})});
 }
 
 void DiskWriter::add(Chunk chunk) {

@@ -11,6 +11,8 @@ struct RecordingNotice {
     bool isFailure = false;
     /// A sentence for the log or the screen.
     std::string text;
+    /// Set for one that has been begun.
+    std::filesystem::path file;
 };
 
 /// Compresses and writes recordings, one after another, on a thread of its own. No call but finishWithin()
@@ -26,8 +28,8 @@ public:
     DiskWriter(const DiskWriter&) = delete;
     DiskWriter& operator=(const DiskWriter&) = delete;
 
-    /// Under a name that no file in the folder has. The folder is made if it is missing.
-    void begin(std::filesystem::path folder, RecordingHeader header, Terrain terrain);
+    /// A number is added to the stem if a file has that name. The folder is made if it is missing.
+    void begin(std::filesystem::path folder, std::string stem, RecordingHeader header, Terrain terrain);
     void add(Chunk chunk);
     void end();
 

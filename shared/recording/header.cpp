@@ -87,12 +87,16 @@ RecordingFacts factsIn(const HeaderJson& json) {
     if (mode == modeNames.end())
         throw InputError(fmt::format("was made by a newer Seeker ({}), in a mode that this one lacks: {}",
                                      textIn(json, "program"), modeName));
+    std::map<std::string, std::string> settings;
+    for (const auto& setting : json.at("settings").items())
+        settings[cleanText(setting.key(), maxHeaderTextCharacters)] =
+            textIn(json.at("settings"), setting.key());
     return {.serverName = textIn(json, "server"),
             .mode = static_cast<GameMode>(mode - modeNames.begin()),
             .isSwarm = json.at("is_swarm").get<bool>(),
             .pilot = textIn(json, "pilot"),
             .ownSlot = static_cast<Slot>(numberIn<int>(json, "own_slot", -1, maxSlots - 1)),
-            .settings = json.at("settings").get<std::map<std::string, std::string>>()};
+            .settings = std::move(settings)};
 }
 
 RecordingHeader headerIn(const HeaderJson& json) {
@@ -153,7 +157,8 @@ Bytes packOpening(const RecordingHeader& header, const Terrain& terrain) {
 
 RecordingHeader readHeader(ChunkReader& chunks) {
     const std::optional<std::uint32_t> format = chunks.readSignature();
-    if (!format) throw InputError(chunks.offset() == 0 ? "is empty" : "is not a Seeker recording");
+    if (!format || *format == 0)
+        throw InputError(chunks.offset() == 0 ? "is empty" : "is not a Seeker recording");
     if (*format > recordingFormat) {
         throw InputError(
             fmt::format("was made by a newer Seeker: its format is version {}, and Seeker {} reads "
@@ -169,7 +174,9 @@ RecordingHeader readHeader(ChunkReader& chunks) {
             if (depth > maxHeaderDepth) refuseHeader(fmt::format("the limit is {} levels", maxHeaderDepth));
             return true;
         };
-        return headerIn(HeaderJson::parse(*text, limitDepth));
+        RecordingHeader header = headerIn(HeaderJson::parse(*text, limitDepth));
+        header.format = *format;
+        return header;
     } catch (const HeaderJson::exception& error) {
         refuseHeader(cleanText(error.what(), maxHeaderTextCharacters));
     }

@@ -33,6 +33,7 @@ struct RecordingHeader {
     int tickMs = defaultTickMs;
     std::vector<Weapon> weapons;
     std::vector<Weapon> modeWeapons;
+    std::uint32_t format = recordingFormat;
 };
 
 [[nodiscard]] RecordingHeader headerFor(RecordingFacts facts, const Arena& arena, Time startedAt);

@@ -10,13 +10,15 @@ Playhead::Playhead(const Recording& recording)
       projectiles_(arena_) {}
 
 bool Playhead::step() {
+    bool isMended = false;
     while (records_.next()) {
         if (records_.kind() == RecordReader::Kind::Repeat) {
-            takeRepeatedKey();
+            isMended = takeRepeatedKey() || isMended;
             continue;
         }
-        hasJumped_ = records_.kind() == RecordReader::Kind::Jump;
-        hasJumped_ ? load(records_.record(), records_.tick()) : apply(records_.record(), records_.tick());
+        const bool isJump = records_.kind() == RecordReader::Kind::Jump;
+        hasJumped_ = isJump || isMended;
+        isJump ? load(records_.record(), records_.tick()) : apply(records_.record(), records_.tick());
         return isPlaced_ = true;
     }
     return false;
@@ -37,6 +39,18 @@ void Playhead::seek(Tick tick) {
     while (moment_.tick < tick && step()) continue;
 }
 
+void Playhead::seekBack(Tick tick) {
+    seek(tick);
+    const std::vector<KeyFrame>& keys = recording_.survey().keys.items();
+    const auto after = std::ranges::upper_bound(keys, tick, {}, &KeyFrame::tick);
+    if (moment_.tick <= tick || after == keys.begin()) return;
+    Tick recorded = std::prev(after)->tick;
+    for (records_.moveTo(std::prev(after)->offset); records_.next() && records_.tick() <= tick;)
+        recorded = records_.tick();
+    isPlaced_ = false;
+    seek(recorded);
+}
+
 void Playhead::coast() {
     TickRecord nothing;
     nothing.bodies.resize(moment_.frame.size());
@@ -49,14 +63,15 @@ TickView Playhead::view() const {
             events_, moment_.roster, moment_.standing, moment_.props};
 }
 
-void Playhead::takeRepeatedKey() {
-    if (!partialSince_) return;
+bool Playhead::takeRepeatedKey() {
+    if (!partialSince_) return false;
     const TickRecord& key = records_.record();
     if (key.reachTicks == 0) {
         load(key, records_.tick());
     } else if (records_.tick() - key.reachTicks >= *partialSince_) {
         partialSince_.reset();
     }
+    return key.reachTicks == 0;
 }
 
 void Playhead::load(const TickRecord& key, Tick tick) {

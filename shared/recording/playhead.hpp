@@ -17,6 +17,8 @@ public:
     bool step();
     /// To that tick; if it was not recorded, to the next that was, or else the last.
     void seek(Tick tick);
+    /// The same, but to the last that was recorded before a gap, not the first after it.
+    void seekBack(Tick tick);
     /// A tick that is not in the recording, in which everything goes on as it was.
     void coast();
 
@@ -31,7 +33,8 @@ public:
     [[nodiscard]] std::optional<Tick> firstDifference() const { return firstDifference_; }
 
 private:
-    void takeRepeatedKey();
+    /// Returns whether it has brought back projectiles that were missing.
+    bool takeRepeatedKey();
     void load(const TickRecord& key, Tick tick);
     void apply(const TickRecord& record, Tick tick);
     void endFlights(const TickRecord& record);

@@ -4,9 +4,10 @@
 
 namespace seeker {
 
-void Recorder::beginMatch(std::filesystem::path folder, RecordingFacts facts) {
+void Recorder::beginMatch(std::filesystem::path folder, RecordingFacts facts, std::string stem) {
     endMatch();
     folder_ = std::move(folder);
+    stem_ = std::move(stem);
     facts_ = std::move(facts);
 }
 
@@ -16,7 +17,8 @@ void Recorder::record(const TickView& view, const TickNotes& notes) {
     if (view.tick - firstTick_ >= longestRecording / view.arena.tickLength()) endFile();
     if (!encoder_) {
         if (!disk_) disk_ = std::make_unique<DiskWriter>();
-        disk_->begin(folder_, headerFor(*facts_, view.arena, notes.unixTime), view.arena.terrain);
+        const RecordingHeader header = headerFor(*facts_, view.arena, notes.unixTime);
+        disk_->begin(folder_, stem_.empty() ? fileStemFor(header) : stem_, header, view.arena.terrain);
         encoder_.emplace(chunkLength_, [this](Chunk chunk) { disk_->add(std::move(chunk)); });
         firstTick_ = view.tick;
     }

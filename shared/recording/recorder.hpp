@@ -14,8 +14,9 @@ public:
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
 
-    /// Ends any other. The file is made with the first tick.
-    void beginMatch(std::filesystem::path folder, RecordingFacts facts);
+    /// Ends any other. The file is made with the first tick. Without a stem, it is named by the time and the
+    /// map.
+    void beginMatch(std::filesystem::path folder, RecordingFacts facts, std::string stem = "");
     /// Outside a match, and once its file has failed, this does nothing.
     void record(const TickView& view, const TickNotes& notes);
     /// For when no tick will come for a while.
@@ -33,6 +34,7 @@ private:
 
     Time chunkLength_;
     std::filesystem::path folder_;
+    std::string stem_;
     std::optional<RecordingFacts> facts_;
     /// Made when it is first needed, since it has a thread.
     std::unique_ptr<DiskWriter> disk_;

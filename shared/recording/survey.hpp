@@ -15,7 +15,7 @@ public:
         if (!items_.empty() && item.tick - items_.back().tick < spacingTicks_) return;
         items_.push_back(item);
         if (items_.size() <= maxItems) return;
-        spacingTicks_ *= 2;
+        spacingTicks_ = std::max<Tick>(1, 2 * spacingTicks_);
         for (const Item& each : std::exchange(items_, {})) add(each);
     }
 
@@ -23,7 +23,7 @@ public:
 
 private:
     std::vector<Item> items_;
-    Tick spacingTicks_ = 1;
+    Tick spacingTicks_ = 0;
 };
 
 struct KeyFrame {

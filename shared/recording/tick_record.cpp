@@ -14,6 +14,29 @@ constexpr std::size_t maxRecordedLines = 256;
 constexpr int maxRecordedLineCharacters = 250;
 constexpr std::size_t maxRecordedNews = 4096;
 
+// Files hold these limits too. One that is raised needs a new format, and one that is lowered must stay as it
+// was for reading.
+static_assert(maxSlots == 512 && maxLiveProjectiles == 2'000'000 && maxWeapons == 255 &&
+              maxNameCharacters == 32 && maxPickups == 24 && maxBeacons == 32 && maxWaveWeapons == 4);
+
+/// Files hold the numbers of these, so none may move.
+constexpr bool areNumberedInOrder(auto... values) {
+    int next = 0;
+    return ((static_cast<int>(values) == next++) && ...);
+}
+static_assert(areNumberedInOrder(BodyKind::None, BodyKind::Ship, BodyKind::Turret, BodyKind::Flare));
+static_assert(areNumberedInOrder(Team::None, Team::Blue, Team::Orange));
+static_assert(areNumberedInOrder(Impact::Hit, Impact::Ground, Impact::Dud));
+static_assert(areNumberedInOrder(PickupKind::Repair, PickupKind::Flares, PickupKind::Salvo));
+static_assert(areNumberedInOrder(GameMode::FreeForAll, GameMode::Teams, GameMode::CaptureTheFlag,
+                                 GameMode::Storm));
+static_assert(areNumberedInOrder(Wave::Phase::Warning, Wave::Phase::Salvo, Wave::Phase::Strike,
+                                 Wave::Phase::Calm));
+static_assert(areNumberedInOrder(Feat::Kind::Pickup, Feat::Kind::FlagTaken, Feat::Kind::FlagDropped,
+                                 Feat::Kind::FlagReturned, Feat::Kind::Capture, Feat::Kind::Rescue,
+                                 Feat::Kind::WaveWarned, Feat::Kind::WaveBegun, Feat::Kind::WaveSurvived,
+                                 Feat::Kind::HalfTime));
+
 template <class Stream>
 class RecordCoder {
 public:

@@ -3,10 +3,10 @@
 
 #include <fstream>
 
+#include "client/recording/playback.hpp"
 #include "server/modes/modes.hpp"
 #include "shared/content/weapons.hpp"
 #include "shared/recording/encoder.hpp"
-#include "shared/recording/playhead.hpp"
 #include "tests/bench/loads.hpp"
 #include "tests/support/temporary_folder.hpp"
 
@@ -51,12 +51,13 @@ void seek(benchmark::State& state, const MatchRules& rules) {
     const Clock::time_point openedAt = Clock::now();
     const Recording recording{folder.file("match")};
     state.counters["open_ms"] = msSince(openedAt);
-    Playhead playhead{recording};
+    Playback playback{recording};
     Random random{1};
     double slowestMs = 0;
     while (state.KeepRunning()) {
         const Clock::time_point start = Clock::now();
-        playhead.seek(random.below(static_cast<std::uint32_t>(recording.survey().tickCount)));
+        playback.seekToSecond(
+            recording.secondsIn(random.below(static_cast<std::uint32_t>(recording.survey().tickCount))));
         slowestMs = std::max(slowestMs, msSince(start));
     }
     state.counters["slowest_ms"] = slowestMs;

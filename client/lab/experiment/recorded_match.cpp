@@ -15,14 +15,19 @@ constexpr Time recordedWarmup = std::chrono::seconds{2};
 std::shared_ptr<const Recording> loadRecordedMatch(const std::filesystem::path& file) {
     auto recording = std::make_shared<const Recording>(file);
     recording->requireTicks();
+    const Doubts doubts{*recording};
     try {
-        Doubts{*recording}.requireNoDifference();
+        doubts.requireNoDifference();
     } catch (const std::runtime_error& error) {
         throw InputError(error.what());
     }
     const Survey& survey = recording->survey();
     if (const std::string flaw = recording->flaw(); !flaw.empty())
         spdlog::warn("{} {}", recording->name(), flaw);
+    if (doubts.tickCount() > 0) {
+        spdlog::warn("{} may lack projectiles in {} of its {} ticks; a server's recording lacks none",
+                     recording->name(), doubts.tickCount(), survey.tickCount);
+    }
     if (survey.longestUnbroken.count() < survey.tickCount) {
         spdlog::warn("{} has gaps; its longest part is used, from tick {} to {}", recording->name(),
                      survey.longestUnbroken.first, survey.longestUnbroken.last);

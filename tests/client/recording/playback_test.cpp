@@ -106,5 +106,25 @@ TEST(Playback, CutsAcrossAGap) {
     EXPECT_NEAR(playback.second(), 3.4, 0.1);
 }
 
+TEST(Playback, StepsBackAcrossAGap) {
+    Tape tape{{.bots = 4}, 400};
+    tape.loseChunkOf(30);
+    const Recording recording = recordingOf(tape.bytes());
+    Playback playback{recording};
+    playback.seekToSecond(1.5);
+    const Tick afterGap = playback.moment().tick;
+
+    playback.stepTicks(-1);
+    EXPECT_LT(playback.moment().tick, 30);
+    playback.stepTicks(1);
+    EXPECT_EQ(playback.moment().tick, afterGap);
+}
+
+TEST(Timeline, KeepsEveryKillOfOneTick) {
+    ThinnedList<Highlight> kills;
+    for (const Slot victim : {1, 2}) kills.add({.tick = 7, .victim = victim});
+    EXPECT_EQ(kills.items().size(), 2U);
+}
+
 }  // namespace
 }  // namespace seeker

@@ -1,6 +1,7 @@
 #include "client/app/game_window.hpp"
 
 #include <SFML/Graphics/Image.hpp>
+#include <SFML/System/Err.hpp>
 #include <stdexcept>
 
 #include "client/media/sfml_versions.hpp"
@@ -55,6 +56,8 @@ bool isForPanels(const Event& event) {
 }  // namespace
 
 GameWindow::GameWindow(Preferences& preferences) : preferences_(preferences) {
+    // SFML only notes what a display lacks, such as vsync. What matters is checked, and reported, here.
+    sf::err().rdbuf(nullptr);
     open();
 }
 

@@ -3,8 +3,10 @@
 #include <iostream>
 #include <map>
 #include <random>
+#include <set>
 
 #include "client/app/play.hpp"
+#include "client/app/study_run.hpp"
 #include "client/view/font.hpp"
 #include "server/host/local_server.hpp"
 #include "shared/content/input_error.hpp"
@@ -20,6 +22,7 @@ namespace {
 
 struct Request {
     PlayOptions play;
+    StudyRequest study;
     /// Empty unless it was given.
     std::string name;
     std::optional<View> view;
@@ -28,6 +31,7 @@ struct Request {
     std::optional<Time> watchFrom;
     /// The flags that were given and that only a match of the player's own can obey, with their values.
     std::map<std::string, std::string> localFlags;
+    std::set<std::string> givenFlags;
     bool showsLicence = false;
 };
 
@@ -53,6 +57,12 @@ std::string checkedAddress(const std::string& text) {
     const bool isName = text.find_first_not_of("0123456789.") < hostEnd && std::ranges::count(text, ':') < 2;
     std::ignore = resolve(isName ? "127.0.0.1" + text.substr(hostEnd) : text);
     return text;
+}
+
+SettingField participantField(std::string& id) {
+    SettingField field = nameField(id);
+    field.valueName = "ID";
+    return field;
 }
 
 std::vector<Flag> localFlags(Request& request) {
@@ -88,6 +98,11 @@ std::vector<Flag> requestFlags(Request& request) {
         flagOf({"watch", pathField(request.watchedFile), "Skip the menu: watch a recording"}),
         flagOf({"at", secondsField(request.watchFrom, 0, toMs(longestRecording) / 1000),
                 "The second to watch it from"}),
+        flagOf({"study", pathField(request.study.file, "FILE.toml"),
+                "Skip the menu: take part in a blind study"}),
+        flagOf({"participant", participantField(request.study.participant), "Who takes part, such as p1"}),
+        flagOf({"out", pathField(request.study.folder, "DIR"),
+                "Where that one's trials are saved, and go on from"}),
         switchFlag("autopilot", "Let a bot fly your ship", request.play.session.hasAutopilot),
         flagOf(durationSetting(request.play.duration, "Quit after this long")),
         {"screenshot", "FILE.png", "Save the last frame",
@@ -106,6 +121,12 @@ std::vector<Flag> requestFlags(Request& request) {
                 "Write each packet, decoded, as a line of JSON"}),
         switchFlag("font-licence", "Print the notice of the built-in font, and exit", request.showsLicence)};
     appendRows(flags, localFlags(request));
+    for (Flag& flag : flags) {
+        flag.set = [&request, name = flag.name, set = flag.set](const std::string& text) {
+            request.givenFlags.insert(name);
+            set(text);
+        };
+    }
     return flags;
 }
 
@@ -158,6 +179,8 @@ int run(Request& request) {
         return 0;
     }
     PlayOptions& options = request.play;
+    checkStudyFlags(request.givenFlags);
+    if (request.givenFlags.contains("study")) return runStudy(request.study, request.view, options);
     if (!options.address.empty() && !request.localFlags.empty()) {
         throw InputError{"--" + request.localFlags.begin()->first +
                          " is for a match of your own, and cannot go with --connect"};
@@ -192,6 +215,7 @@ int main(int argc, char** argv) {
                                            "  seeker --play --map canyon --bots 8\n"
                                            "  seeker --connect 192.168.1.20 --name Ada\n"
                                            "  seeker --watch match.seekrec --at 90\n"
+                                           "  seeker --study delay.toml --participant p1 --out data/p1\n"
                                            "  seeker --play --net-graph --link mobile --swarm 1000\n"
                                            "  seeker --play --autopilot --seconds 20 --screenshot fight.png",
                                .flags = seeker::requestFlags(request),

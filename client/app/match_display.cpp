@@ -55,10 +55,12 @@ bool MatchDisplay::hasFrame() const {
 }
 
 View MatchDisplay::chooseView() {
-    if (controls_.takePresses(Action::ChangeView) % 2 == 1)
+    if (controls_.takePresses(Action::ChangeView) % 2 == 1 && chasePainter_.isUsable())
         wantedView_ = preferences_.view == View::Top ? View::Chase : View::Top;
     if (preferences_.view == View::Top || chasePainter_.isUsable()) return preferences_.view;
-    if (!std::exchange(hasToldOfShaders_, true)) {
+    // Once for the program, not for each match.
+    static bool hasTold = false;
+    if (!std::exchange(hasTold, true)) {
         const ChatLine line{.text = "The chase view needs OpenGL 2.1, so this is the view from above."};
         spdlog::warn("{}", line.text);
         chat_.add(line);

@@ -63,7 +63,6 @@ private:
     Zoom zoom_;
     ChasePainter chasePainter_;
     std::optional<View> wantedView_;
-    bool hasToldOfShaders_ = false;
     Chat chat_;
     Sound sound_;
     std::unique_ptr<Stage> stage_;

@@ -29,17 +29,17 @@ bool isPaste(const Event& event) {
 
 }  // namespace
 
-MatchScreen::MatchScreen(Session& session, LabOverlay& lab, NetLog* netLog, std::string serverAddress,
-                         bool hasAutopilot, const Preferences& preferences)
+MatchScreen::MatchScreen(Session& session, const Preferences& preferences, Options options)
     : session_(session),
-      lab_(lab),
-      netLog_(netLog),
-      serverAddress_(std::move(serverAddress)),
-      hasAutopilot_(hasAutopilot),
+      lab_(options.lab),
+      netLog_(options.netLog),
+      serverAddress_(std::move(options.serverAddress)),
+      hasAutopilot_(options.hasAutopilot),
       preferences_(preferences) {}
 
 void MatchScreen::handle(const Event& event) {
-    lab_.handle(event);
+    if (isBlind()) return controls_.handle(event);
+    lab_->handle(event);
     Chat& chat = display_.chat();
     if (chat.isOpen()) {
         if (isPaste(event)) {
@@ -50,6 +50,10 @@ void MatchScreen::handle(const Event& event) {
         return;
     }
     if (pressLobbyButton(event)) return;
+    if (sortie_ && sortie_->ownSlot == noSlot && pressedButton(event) == Button{MouseButton::Left}) {
+        sortie_->click = Point{sf::Vector2i{event.xPx, event.yPx}};
+        return;
+    }
     controls_.handle(event);
     readMatchControls();
     // At once, or the first letters of a quick typist would fly the ship.
@@ -85,7 +89,7 @@ bool MatchScreen::update(const FrameInfo& frame) {
     session_.update(frame.now);
     if (netLog_ != nullptr) netLog_->update(frame.now, session_.stats());
     summary_.setDesyncs(session_.stats().desyncs);
-    hearChat(frame.seconds);
+    if (!isBlind()) hearChat(frame.seconds);
     if (session_.state() == SessionState::Playing) {
         showMatch(frame);
     } else {
@@ -94,6 +98,7 @@ bool MatchScreen::update(const FrameInfo& frame) {
         display_.close();
         sortie_.reset();
     }
+    if (isBlind()) return true;
     if (!display_.hasFrame()) showProgress(frame.window);
     showInterruption(frame);
     return true;
@@ -151,16 +156,22 @@ void MatchScreen::showMatch(const FrameInfo& frame) {
     }
     display_.readControls(frame);
     MatchView& view = display_.view();
-    summary_.setView(viewNames.at(static_cast<std::size_t>(view.view())));
-    lab_.update(frame, session_.stats());
+    view_ = view.view();
+    summary_.setView(viewNames.at(static_cast<std::size_t>(view_)));
     SceneRequest request = view.request();
-    lab_.applyTo(request);
-    session_.setTechniques(lab_.techniques());
+    if (!isBlind()) {
+        lab_->update(frame, session_.stats());
+        lab_->applyTo(request);
+        session_.setTechniques(lab_->techniques());
+    }
     const Scene& live = session_.buildScene(request);
     sortie_->ownSlot = live.ownSlot;
     const bool isSpectator = live.ownSlot == noSlot && session_.replica()->isLive();
     const bool isPaused = session_.match().evening.isPaused;
     const float matchSeconds = isPaused ? 0 : frame.seconds;
+    const std::optional<Point> click = std::exchange(sortie_->click, std::nullopt);
+    if (isSpectator && click && !display_.follower().pick(live, view.camera(), *click))
+        display_.follower().step(1);
     if (isSpectator) display_.spectate(live, input_, frame.seconds);
     const Scene& scene = isSpectator ? live : directCamera(live, matchSeconds);
 
@@ -172,8 +183,8 @@ void MatchScreen::showMatch(const FrameInfo& frame) {
 
     if (!display_.hasFrame() && !isSpectator && !live.ownShip && live.status.respawnTicks == 0) return;
     display_.show(state, matchSeconds);
-    if (!sortie_->killCam.isShowing()) {
-        const Truth truth = lab_.truthWithin(request);
+    if (!isBlind() && !sortie_->killCam.isShowing()) {
+        const Truth truth = lab_->truthWithin(request);
         view.addGhosts(truth.ships, truth.projectiles);
     }
     isPaused ? display_.rest() : display_.playSounds(scene, frame.seconds);
@@ -215,8 +226,8 @@ HudState MatchScreen::hudStateFor(const Scene& scene, bool isSpectator, std::spa
             .secondsLeft = secondsLeft(),
             .wantsScoreboard = controls_.isHeld(Action::Scoreboard),
             .follower = isSpectator ? &display_.follower() : nullptr,
-            .overlays = {.netGraph = lab_.showsGraph(),
-                         .labPanel = lab_.showsPanel(),
+            .overlays = {.netGraph = !isBlind() && lab_->showsGraph(),
+                         .labPanel = !isBlind() && lab_->showsPanel(),
                          .chat = display_.chat().isShown(),
                          .lobby = session_.match().standing.isLobby,
                          .radar = !display_.view().camera().isFromAbove()},
@@ -224,6 +235,7 @@ HudState MatchScreen::hudStateFor(const Scene& scene, bool isSpectator, std::spa
             .lobbyKeys = {controls_.keyName(Action::Ready), controls_.keyName(Action::ChangeTeam),
                           controls_.keyName(Action::MatchPanel), panelTitle_},
             .isRecorded = session_.recorder().isRecording(),
+            .showsPings = !isBlind(),
             .killCamKey = sortie_->killCam.isShowing() ? controls_.keyName(Action::Fire) : ""};
 }
 
@@ -249,6 +261,7 @@ void MatchScreen::logPlace(const HudState& state) {
 }
 
 std::vector<KeyHint> MatchScreen::keyHints(bool isSpectator) const {
+    if (isBlind()) return controls_.trialHints();
     std::vector<KeyHint> hints = isSpectator ? controls_.spectatorHints() : controls_.hints();
     if (hasAutopilot_ && !isSpectator) {
         // They come last.
@@ -264,6 +277,7 @@ std::vector<KeyHint> MatchScreen::keyHints(bool isSpectator) const {
 }
 
 std::optional<double> MatchScreen::secondsLeft() const {
+    if (timeLeft_) return toMs(*timeLeft_) / 1000;
     const MatchNotice& match = session_.match();
     if (match.next) return session_.secondsUntil(match.next->startTick);
     if (match.standing.endTick) return session_.secondsUntil(*match.standing.endTick);

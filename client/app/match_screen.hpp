@@ -14,10 +14,18 @@ namespace seeker {
 /// A session from connecting to its end: progress at first, then the match.
 class MatchScreen final : public Screen {
 public:
-    /// The session, the lab, the preferences and the log, which may be null, must outlive the screen.
-    /// `serverAddress` is shown while connecting.
-    MatchScreen(Session& session, LabOverlay& lab, NetLog* netLog, std::string serverAddress,
-                bool hasAutopilot, const Preferences& preferences);
+    struct Options {
+        /// Null makes the screen blind: nothing on it tells of the link, and the player can only fly.
+        LabOverlay* lab = nullptr;
+        /// May be null.
+        NetLog* netLog = nullptr;
+        /// Shown while connecting.
+        std::string serverAddress;
+        bool hasAutopilot = false;
+    };
+
+    /// The session, the preferences and what the options point to must outlive the screen.
+    MatchScreen(Session& session, const Preferences& preferences, Options options);
 
     void handle(const Event& event) override;
     void repeat(Key key) override { display_.chat().repeat(key); }
@@ -30,6 +38,10 @@ public:
     [[nodiscard]] bool takePanelRequest() { return std::exchange(wantsPanel_, false); }
     [[nodiscard]] std::optional<View> takeViewRequest() { return display_.takeViewRequest(); }
     void setPanelTitle(std::string title) { panelTitle_ = std::move(title); }
+    /// For the clock to show, in place of the match's own time.
+    void setTimeLeft(Time left) { timeLeft_ = left; }
+    /// The one that was last drawn.
+    [[nodiscard]] View view() const { return view_; }
     [[nodiscard]] const Summary& summary() const { return summary_; }
 
 private:
@@ -39,11 +51,14 @@ private:
         LockChooser lock;
         Slot ownSlot = noSlot;
         float downForS = 0;
+        /// A spectator's, on what to follow.
+        std::optional<Point> click;
         bool wasReplaying = false;
         /// As last logged.
         std::string place;
     };
 
+    [[nodiscard]] bool isBlind() const { return lab_ == nullptr; }
     /// True if the event was a click on one of them.
     bool pressLobbyButton(const Event& event);
     void readMatchControls();
@@ -61,7 +76,7 @@ private:
     void showProgress(Box window);
 
     Session& session_;
-    LabOverlay& lab_;
+    LabOverlay* lab_;
     NetLog* netLog_;
     std::string serverAddress_;
     bool hasAutopilot_;
@@ -72,6 +87,8 @@ private:
     bool wantsMenu_ = false;
     bool wantsPanel_ = false;
     std::string panelTitle_;
+    std::optional<Time> timeLeft_;
+    View view_ = preferences_.view;
     Summary summary_;
     /// Set while the display has a map open.
     std::unique_ptr<Sortie> sortie_;

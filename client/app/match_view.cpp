@@ -7,16 +7,17 @@
 namespace seeker {
 namespace {
 
-/// Indexed by Detail.
-constexpr std::array chunkPlans{ChunkPlan{.finestCellM = 8, .reachInSides = 3, .treesM = 0}, ChunkPlan{},
-                                ChunkPlan{.reachInSides = 7, .treesM = 1800}};
-constexpr ChunkPlan ridePlan{.finestCellM = 8, .reachInSides = 3, .treesM = 0};
+/// Trails and fire are kept up this far round the shot.
+constexpr float rideReachM = 200;
 constexpr float rideLingerS = 1.2F;
 
 }  // namespace
 
 MatchView::MatchView(const Arena& arena, const Options& options)
-    : terrain_(arena.terrain), options_(options), spectacle_(arena), ride_(terrain_, rideCamera_, ridePlan) {
+    : terrain_(arena.terrain),
+      options_(options),
+      spectacle_(arena),
+      ride_(terrain_, rideCamera_, chunkPlans.front()) {
     topCamera_.jumpTo({terrain_.widthM() / 2, terrain_.depthM() / 2, 0});
     configure(options);
 }
@@ -47,7 +48,8 @@ SceneRequest MatchView::request() const {
     return area(marginM);
 }
 
-MatchView::Layers MatchView::build(const HudState& state, float seconds) {
+MatchView::Layers MatchView::build(HudState state, float seconds) {
+    state.overlays.ride = rideLeftS_ > 0;
     // Both follow, so that a change of view needs no time to settle.
     if (state.scene.ownShip) {
         topCamera_.follow(*state.scene.ownShip, seconds);
@@ -55,7 +57,9 @@ MatchView::Layers MatchView::build(const HudState& state, float seconds) {
         chaseCamera_.follow(*state.scene.ownShip, seconds);
         chaseCamera_.shake(hud_.hurt());
     }
-    spectacle_.advance(state.scene, area(WorldView::marginM), seconds);
+    const SceneRequest ridden{rideCamera_.centre(), rideReachM, rideReachM};
+    spectacle_.advance(state.scene, area(WorldView::marginM), seconds,
+                       state.overlays.ride ? std::optional{ridden} : std::nullopt);
     attitudes_.advance(state.scene, spectacle_.cast(), seconds);
     markers_.clear();
     drawProps(markers_, state, camera());

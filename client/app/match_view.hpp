@@ -39,7 +39,7 @@ public:
     /// What the next scene must hold.
     [[nodiscard]] SceneRequest request() const;
     /// `seconds` have passed since the frame before.
-    [[nodiscard]] Layers build(const HudState& state, float seconds);
+    [[nodiscard]] Layers build(HudState state, float seconds);
     /// For when the next scene does not follow from the last.
     void cut();
     /// After build(): where the server has them at this moment.

@@ -2,7 +2,6 @@
 
 #include <spdlog/spdlog.h>
 
-#include <SFML/System/Err.hpp>
 #include <iostream>
 
 #include "client/app/game.hpp"
@@ -23,8 +22,6 @@ int play(std::optional<Destination> ownMatch, const PlayOptions& options, Prefer
     if (!options.netLogFile.empty()) netLog.emplace(options.netLogFile);
     std::optional<PacketLog> packetLog;
     if (!options.packetLogFile.empty()) packetLog.emplace(options.packetLogFile);
-    // SFML only notes what a display lacks, such as vsync. What matters is checked, and reported, here.
-    sf::err().rdbuf(nullptr);
     GameWindow window{preferences.values()};
     std::optional<Time> deadline;
     if (options.duration) deadline = steadyNow() + *options.duration;

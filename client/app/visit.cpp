@@ -76,8 +76,9 @@ Visit::Visit(Destination destination, const SessionOptions& session, const PlayO
     LocalServer* const ownServer = connection_->destination.ownServer.get();
     lab_.emplace(labControls(ownServer, connection_->relay.get(), options.linkText), ownServer,
                  options.showsNetGraph);
-    screen_.emplace(connection_->session, *lab_, logs.net, connection_->destination.endpoint.text(),
-                    session.hasAutopilot, preferences);
+    screen_.emplace(connection_->session, preferences,
+                    MatchScreen::Options{&*lab_, logs.net, connection_->destination.endpoint.text(),
+                                         session.hasAutopilot});
 }
 
 Visit::~Visit() = default;

@@ -6,6 +6,7 @@
 #include "client/lab/link_inspection.hpp"
 #include "client/lab/relay_command.hpp"
 #include "client/lab/run_command.hpp"
+#include "client/lab/study_command.hpp"
 #include "shared/program/command_line.hpp"
 
 int main(int argc, char** argv) {
@@ -19,6 +20,7 @@ int main(int argc, char** argv) {
             "  seeker-lab clients --connect 127.0.0.1:28000 --count 8 --seconds 10",
     };
     lab.subcommands.push_back(seeker::runCommand());
+    lab.subcommands.push_back(seeker::studyCommand());
     lab.subcommands.push_back(seeker::flyCommand());
     lab.subcommands.push_back(seeker::withLinkInspection(seeker::inspectCommand()));
     lab.subcommands.push_back(seeker::exportCommand());

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
-#include <regex>
 #include <thread>
 
 #include "client/lab/experiment/built_in_experiment.hpp"
 #include "client/lab/experiment/manifest.hpp"
 #include "client/lab/experiment/scenario_file.hpp"
+#include "client/lab/report/page.hpp"
 #include "client/lab/report/report.hpp"
 #include "shared/content/input_error.hpp"
 #include "shared/platform/clock.hpp"
@@ -97,17 +97,10 @@ bool runAll(const std::vector<NumberedRun>& runs, int threadCount, ResultsWriter
 }
 
 void refuseEarlierResults(const RunOptions& options) {
-    for (const char* name : {"results.csv", "clients.csv", "events.csv", "summary.csv", "manifest.json",
-                             "report.html", "series", "plots", "scenarios"}) {
-        // Only the built-in experiment writes scenarios.
-        if (name == std::string_view{"scenarios"} && !options.scenarioFile.empty()) continue;
-        std::error_code unreadable;
-        if (fs::exists(options.folder / name, unreadable)) {
-            throw InputError(
-                fmt::format("--out: {} exists; choose another folder, or replace it with --force",
-                            (options.folder / name).string()));
-        }
-    }
+    refuseToReplace(options.folder, {"results.csv", "clients.csv", "events.csv", "summary.csv",
+                                     "manifest.json", "report.html", "series", "plots"});
+    // Only the built-in experiment writes these.
+    if (options.scenarioFile.empty()) refuseToReplace(options.folder, {"scenarios"});
 }
 
 /// Stale files would pass for this experiment's. Those with names that it never writes are the user's.
@@ -117,10 +110,7 @@ void removeEarlierResults(const fs::path& folder) {
     for (const auto& entry : fs::directory_iterator(folder / "series", absent)) {
         if (entry.path().filename().string().starts_with("run-")) fs::remove(entry.path());
     }
-    const std::regex plotName{R"([0-9]{1,3}-[a-z_]+-[-a-z0-9_]+\.(dat|gp|svg))"};
-    for (const auto& entry : fs::directory_iterator(folder / "plots", absent)) {
-        if (std::regex_match(entry.path().filename().string(), plotName)) fs::remove(entry.path());
-    }
+    removePlots(folder / "plots");
 }
 
 Experiment chooseExperiment(const RunOptions& options) {

@@ -98,6 +98,7 @@ public:
 
     /// The frame to draw at the time of the last update(). Empty unless playing.
     [[nodiscard]] const Scene& buildScene(const SceneRequest& request);
+    [[nodiscard]] const Scene& lastScene() const { return scenes_.last(); }
     /// The newest bodies known; empty unless playing.
     [[nodiscard]] const Frame& frame() const;
     /// The newest input that has been sent, the autopilot's included.

@@ -28,11 +28,15 @@ Truth truthWithin(const WatchedArea& area, const Match& match) {
         if (body.kind == BodyKind::Ship && isWithin(body.position())) truth.ships.push_back(body);
     }
     for (const ProjectileGroup& group : match.projectiles().groups()) {
-        for (std::size_t row = 0; row < group.size() && truth.projectiles.size() < Truth::maxProjectiles;
-             ++row) {
+        for (std::size_t row = 0; row < group.size(); ++row) {
             if (isWithin(group.position[row])) truth.projectiles.push_back(group.position[row]);
         }
     }
+    const auto kept = std::min(truth.projectiles.size(), Truth::maxProjectiles);
+    std::ranges::partial_sort(truth.projectiles,
+                              truth.projectiles.begin() + static_cast<std::ptrdiff_t>(kept), {},
+                              [&area](Vec3 position) { return levelDistance(position, area.centre); });
+    truth.projectiles.resize(kept);
     return truth;
 }
 

@@ -22,7 +22,7 @@ struct Truth {
     static constexpr std::size_t maxProjectiles = 2000;
 
     std::vector<Body> ships;
-    /// Any beyond maxProjectiles are left out.
+    /// The nearest come first, and any beyond maxProjectiles are left out.
     std::vector<Vec3> projectiles;
 };
 

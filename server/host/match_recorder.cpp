@@ -23,7 +23,8 @@ std::map<std::string, std::string> settingsOf(const MatchRules& rules, Scheme sc
 
 }  // namespace
 
-MatchRecorder::MatchRecorder(Host& host) : host_(host), tick_(host.match().tick()) {
+MatchRecorder::MatchRecorder(Host& host, std::string fileStem)
+    : host_(host), fileStem_(std::move(fileStem)), tick_(host.match().tick()) {
     host_.setChatListener([this](const ChatLine& line) {
         if (chat_.size() == maxLinesPerTick) chat_.erase(chat_.begin());
         chat_.push_back(line);
@@ -44,10 +45,12 @@ void MatchRecorder::begin() {
     matchSerial_ = host_.matchSerial();
     folder_ = options.recordFolder;
     if (folder_.empty() || rules.isLobby) return recorder_.endMatch();
-    recorder_.beginMatch(folder_, {.serverName = options.name,
-                                   .mode = host_.match().standing().mode,
-                                   .isSwarm = rules.swarm > 0,
-                                   .settings = settingsOf(rules, options.scheme)});
+    recorder_.beginMatch(folder_,
+                         {.serverName = options.name,
+                          .mode = host_.match().standing().mode,
+                          .isSwarm = rules.swarm > 0,
+                          .settings = settingsOf(rules, options.scheme)},
+                         fileStem_);
 }
 
 }  // namespace seeker

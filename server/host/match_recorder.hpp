@@ -12,8 +12,8 @@ public:
     /// What a crash loses.
     static constexpr Time chunkLength = std::chrono::milliseconds{800};
 
-    /// The host must outlive it.
-    explicit MatchRecorder(Host& host);
+    /// The host must outlive it. `fileStem` is as for Recorder::beginMatch().
+    explicit MatchRecorder(Host& host, std::string fileStem = "");
     ~MatchRecorder() { host_.setChatListener({}); }
     MatchRecorder(const MatchRecorder&) = delete;
     MatchRecorder& operator=(const MatchRecorder&) = delete;
@@ -26,6 +26,7 @@ private:
     void begin();
 
     Host& host_;
+    std::string fileStem_;
     Recorder recorder_{chunkLength};
     std::optional<std::uint16_t> matchSerial_;
     std::filesystem::path folder_;

@@ -42,7 +42,12 @@ void addFlag(CLI::App& app, const Flag& flag) {
     }
     // Values stay text, since CLI11 would read 010 as 8. The last one wins, so a script's flag can be
     // overridden.
-    CLI::Option* option = app.add_option_function<std::string>(name, set, flag.help);
+    const auto setEach = [set](const std::vector<std::string>& values) {
+        std::ranges::for_each(values, set);
+    };
+    CLI::Option* option = flag.isRepeated
+                              ? app.add_option_function<std::vector<std::string>>(name, setEach, flag.help)
+                              : app.add_option_function<std::string>(name, set, flag.help);
     option->type_name(flag.valueName == name ? "" : flag.valueName)->required(flag.isRequired);
     if (!flag.isPositional) option->take_last();
 }

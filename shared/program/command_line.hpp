@@ -20,6 +20,8 @@ struct Flag {
     bool isPositional = false;
     /// Sentences that the manual page adds to the help.
     std::string details;
+    /// A positional one that takes all the words that are left, and is set with each.
+    bool isRepeated = false;
 };
 
 struct Command {

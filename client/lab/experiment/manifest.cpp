@@ -13,25 +13,11 @@ namespace {
 namespace fs = std::filesystem;
 using Json = nlohmann::ordered_json;
 
-/// Null for a pipe, which cannot be read twice.
-Json sha256Of(const fs::path& file) {
-    if (!fs::is_regular_file(file)) return nullptr;
-    crypto_hash_sha256_state state;
-    crypto_hash_sha256_init(&state);
-    std::ifstream stream(file, std::ios::binary);
-    for (std::string piece(1 << 16, '\0'); stream.read(piece.data(), std::ssize(piece)).gcount() > 0;)
-        crypto_hash_sha256_update(&state, reinterpret_cast<const unsigned char*>(piece.data()),
-                                  stream.gcount());
-    if (!stream.eof()) throw InputError({file.string()}, "cannot be read again");
-    std::array<unsigned char, crypto_hash_sha256_BYTES> digest{};
-    crypto_hash_sha256_final(&state, digest.data());
-    return fmt::format("{:02x}", fmt::join(digest, ""));
-}
-
 Json describeInput(const fs::path& file, const Scenario& scenario) {
     const fs::path folder = absolute(scenario.file).parent_path().lexically_normal();
     const fs::path path = absolute(file).lexically_normal().lexically_proximate(folder);
-    return {{"path", path.generic_string()}, {"sha256", sha256Of(file)}};
+    const std::optional<std::string> hash = sha256Of(file);
+    return {{"path", path.generic_string()}, {"sha256", hash ? Json(*hash) : Json()}};
 }
 
 Json describeScenario(const Scenario& scenario) {
@@ -47,6 +33,20 @@ Json describeScenario(const Scenario& scenario) {
 }
 
 }  // namespace
+
+std::optional<std::string> sha256Of(const fs::path& file) {
+    if (!fs::is_regular_file(file)) return std::nullopt;
+    crypto_hash_sha256_state state;
+    crypto_hash_sha256_init(&state);
+    std::ifstream stream(file, std::ios::binary);
+    for (std::string piece(1 << 16, '\0'); stream.read(piece.data(), std::ssize(piece)).gcount() > 0;)
+        crypto_hash_sha256_update(&state, reinterpret_cast<const unsigned char*>(piece.data()),
+                                  stream.gcount());
+    if (!stream.eof()) throw InputError({file.string()}, "cannot be read again");
+    std::array<unsigned char, crypto_hash_sha256_BYTES> digest{};
+    crypto_hash_sha256_final(&state, digest.data());
+    return fmt::format("{:02x}", fmt::join(digest, ""));
+}
 
 std::string manifestOf(const Experiment& experiment) {
     Json scenarios = Json::array();

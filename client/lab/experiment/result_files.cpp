@@ -29,6 +29,15 @@ void writeThroughDraft(const fs::path& file, const std::function<void(OutputFile
 
 }  // namespace
 
+void refuseToReplace(const fs::path& folder, std::initializer_list<const char*> names) {
+    for (const char* name : names) {
+        if (std::error_code unreadable; fs::exists(folder / name, unreadable))
+            throw InputError(
+                fmt::format("--out: {} exists; choose another folder, or replace it with --force",
+                            (folder / name).string()));
+    }
+}
+
 void writeWholeFile(const fs::path& file, std::string_view bytes) {
     writeThroughDraft(file, [bytes](OutputFile& output) { output.write(bytes); });
 }

@@ -8,6 +8,9 @@
 
 namespace seeker {
 
+/// Throws InputError if the folder has any of them.
+void refuseToReplace(const std::filesystem::path& folder, std::initializer_list<const char*> names);
+
 /// Makes its folder if need be, and replaces the file in one step, so that it is never seen half written.
 void writeWholeFile(const std::filesystem::path& file, std::string_view bytes);
 

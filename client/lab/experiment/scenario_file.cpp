@@ -126,8 +126,12 @@ private:
 }  // namespace
 
 Scenario readScenario(const std::filesystem::path& file) {
-    Scenario scenario{.file = file, .name = file.stem().string(), .text = readTextFile(file)};
-    const TomlTable toml = parseToml(scenario.text, file);
+    const std::string text = readTextFile(file);
+    return scenarioOf(file, text, parseToml(text, file));
+}
+
+Scenario scenarioOf(const std::filesystem::path& file, std::string text, const TomlTable& toml) {
+    Scenario scenario{.file = file, .name = file.stem().string(), .text = std::move(text)};
     SettingsReader reader{scenario};
     reader.readEntries(toml.entries);
     for (const TomlTable& table : toml.tables) {

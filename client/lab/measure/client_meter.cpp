@@ -103,7 +103,9 @@ void ClientMeter::splitBytes(TickSample& sample) {
 }
 
 void ClientMeter::sampleShips() {
-    const Scene& scene = client_.session->buildScene({.wantsProjectiles = false, .takesEffects = false});
+    const Scene& scene =
+        client_.hasWindow ? client_.session->lastScene()
+                          : client_.session->buildScene({.wantsProjectiles = false, .takesEffects = false});
     const Frame& truth = match_.host().match().frame();
     for (const SceneBody& drawn : scene.bodies) {
         if (drawn.kind != BodyKind::Ship || drawn.slot == scene.ownSlot) continue;

@@ -58,7 +58,7 @@ void VirtualMatch::run(Time duration) {
         host_->receive(now_);
         if (now_ >= nextTickAt_) tickServer();
         for (VirtualClient& client : clients_) {
-            if (!client.isStalled) client.session->update(clockOf(client));
+            if (!client.isStalled && !client.hasWindow) client.session->update(clockOf(client));
             if (const PeerId peer = client.session->link().peer()) client.peer = peer;
         }
         if (onStep) onStep();

@@ -20,6 +20,8 @@ struct VirtualClient {
     double clockPpm = 0;
     /// A stalled client is not updated.
     bool isStalled = false;
+    /// Nor is one with a window, which updates it and builds its scenes once a frame.
+    bool hasWindow = false;
     /// From the server's running the newest shown tick to this client's showing it.
     double displayDelayMs = 0;
 };

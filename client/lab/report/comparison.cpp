@@ -8,6 +8,8 @@
 #include "shared/content/names.hpp"
 #include "shared/schemes/scheme_table.hpp"
 
+#include "client/lab/report/page.hpp"
+
 namespace seeker {
 namespace {
 
@@ -139,12 +141,7 @@ std::optional<Estimate> Comparison::estimateAt(const Place& place, const std::st
         scenario_.findColumn(isOfGroup ? scenario_.groupNames[place.back()] + '.' + figure : figure);
     const Combination* combination = combinationAt(place);
     if (combination == nullptr || !column) return std::nullopt;
-    std::optional<Estimate> estimate = combination->estimates[*column];
-    if (!estimate || columnOf(figure).measure->scale != Scale::Share) return estimate;
-    estimate->value *= 100;
-    if (estimate->interval)
-        estimate->interval = {100 * estimate->interval->low, 100 * estimate->interval->high};
-    return estimate;
+    return asShown(combination->estimates[*column], columnOf(figure).measure->scale);
 }
 
 std::string Comparison::labelOf(const std::string& figure) const {

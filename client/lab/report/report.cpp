@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <spdlog/spdlog.h>
 
 #include <algorithm>
 
-#include "client/lab/report/gnuplot.hpp"
+#include "client/lab/report/page.hpp"
 #include "client/lab/report/report_text.hpp"
 #include "client/lab/report/table.hpp"
 #include "client/lab/report/text.hpp"
@@ -21,37 +20,6 @@ constexpr std::size_t maxByteBars = 30;
 /// The table has these beside the plotted figures, unless the scenario chose its own.
 constexpr std::array tabledFigures{"bytes_per_tick",   "error_p99_m",    "exact_share",
                                    "display_delay_ms", "input_delay_ms", "desyncs"};
-
-/// Keeps each plot's files, and draws it for as long as gnuplot works.
-class Plotter {
-public:
-    explicit Plotter(std::filesystem::path folder) : folder_(std::move(folder)) {}
-
-    std::string figure(const std::string& name, const Plot& plot, std::string_view cssClass = "") {
-        writeWholeFile(folder_ / (name + ".dat"), plot.data);
-        writeWholeFile(folder_ / (name + ".gp"),
-                       fmt::format("# gnuplot {0}.gp > {0}.svg\n{1}", name, plot.script));
-        if (!failure_.empty()) return "";
-        try {
-            const std::string svg = runGnuplot(plot.script, folder_);
-            writeWholeFile(folder_ / (name + ".svg"), svg);
-            return fmt::format("<figure class='{}'>{}<figcaption>plots/{}.svg</figcaption></figure>\n",
-                               cssClass, svg.substr(std::min(svg.find("<svg"), svg.size())), name);
-        } catch (const GnuplotError& error) {
-            failure_ = error.what();
-            return "";
-        }
-    }
-
-    /// Numbers the files of one set of plots.
-    [[nodiscard]] int nextPanel() { return ++panels_; }
-    [[nodiscard]] const std::string& failure() const { return failure_; }
-
-private:
-    std::filesystem::path folder_;
-    std::string failure_;
-    int panels_ = 0;
-};
 
 /// For the names of files, so it is never a user's text.
 std::string filePrefix(const Comparison& comparison, Plotter& plotter) {
@@ -95,10 +63,8 @@ std::string breakdownHtml(const Comparison& comparison, Plotter& plotter) {
 
 std::string settingsHtml(const Scenario& scenario) {
     std::string html = "<p class='settings'>";
-    for (const ScenarioSetting& setting : scenario.settings) {
-        html += fmt::format("<span><b>{}</b> {}</span> ", htmlText(setting.key),
-                            htmlText(fmt::format("{}", fmt::join(setting.values, " · "))));
-    }
+    for (const ScenarioSetting& setting : scenario.settings)
+        html += settingHtml(setting.key, fmt::format("{}", fmt::join(setting.values, " · ")));
     return html + "</p>\n";
 }
 
@@ -136,18 +102,14 @@ void writeReport(const std::filesystem::path& folder, const Experiment& experime
     for (const Scenario& scenario : experiment.scenarios)
         sections += sectionHtml(scenario, summary.of(scenario), plotter);
 
-    std::vector<std::string> warnings = warningsOn(experiment, summary);
-    if (!plotter.failure().empty())
-        warnings.push_back(
-            fmt::format("Plots are missing, though their scripts are in plots/: {}.", plotter.failure()));
-    std::string page{reportHead};
-    if (!experiment.introduction.empty())
-        page += fmt::format("<p>{}</p>\n", htmlText(experiment.introduction));
-    for (const std::string& warning : warnings) {
-        spdlog::warn(warning);
-        page += fmt::format("<p class='note'>{}</p>\n", htmlText(warning));
-    }
-    writeWholeFile(folder / "report.html", page.append(sections).append(reportGlossary));
+    writePage(folder,
+              {.title = "Seeker lab report",
+               .lead = "The real server and clients, in virtual time, with bots for pilots. Bars and small "
+                       "figures are 95% intervals over seeds.",
+               .introduction = experiment.introduction,
+               .warnings = warningsOn(experiment, summary),
+               .body = sections.append(reportGlossary)},
+              plotter);
 }
 
 }  // namespace seeker

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "shared/program/command_line.hpp"
+
+namespace seeker {
+
+/// `seeker-lab study`.
+[[nodiscard]] Command studyCommand();
+
+}  // namespace seeker

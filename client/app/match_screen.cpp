@@ -89,7 +89,8 @@ bool MatchScreen::update(const FrameInfo& frame) {
     session_.update(frame.now);
     if (netLog_ != nullptr) netLog_->update(frame.now, session_.stats());
     summary_.setDesyncs(session_.stats().desyncs);
-    if (!isBlind()) hearChat(frame.seconds);
+    display_.chat().advance(frame.seconds);
+    if (!isBlind()) hearChat();
     if (session_.state() == SessionState::Playing) {
         showMatch(frame);
     } else {
@@ -133,8 +134,7 @@ void MatchScreen::steer(float seconds) {
     session_.setControls(input_);
 }
 
-void MatchScreen::hearChat(float seconds) {
-    display_.chat().advance(seconds);
+void MatchScreen::hearChat() {
     for (const ChatLine& line : session_.takeChat()) {
         display_.hear(line);
         summary_.addChat(line);

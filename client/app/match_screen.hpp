@@ -63,7 +63,7 @@ private:
     bool pressLobbyButton(const Event& event);
     void readMatchControls();
     void steer(float seconds);
-    void hearChat(float seconds);
+    void hearChat();
     void showMatch(const FrameInfo& frame);
     /// Returns the scene to show.
     [[nodiscard]] const Scene& directCamera(const Scene& live, float seconds);

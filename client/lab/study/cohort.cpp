@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "client/lab/study/study_warnings.hpp"
 #include "shared/content/values.hpp"
@@ -26,17 +27,18 @@ bool isParticipants(const fs::path& folder) {
     return exists(folder / enrolmentFileName);
 }
 
-/// The folder itself, unless participants' folders lie in it.
+/// The folders that lie in it, if any is a participant's. The folder itself, if it is one or none is.
 std::vector<fs::path> foldersMeantBy(const fs::path& folder, const fs::path& reportFolder) {
     if (!is_directory(folder)) throw InputError({folder.string()}, "is not a folder");
-    if (isParticipants(folder)) return {folder};
     std::vector<fs::path> inner;
     for (const fs::directory_entry& entry : fs::directory_iterator{folder}) {
         const bool isHidden = entry.path().filename().string().starts_with('.');
         if (entry.is_directory() && !isHidden) inner.push_back(entry.path());
     }
     std::ranges::sort(inner);
-    if (std::ranges::none_of(inner, isParticipants)) inner = {folder};
+    if (isParticipants(folder)) std::erase_if(inner, std::not_fn(isParticipants));
+    if (std::ranges::none_of(inner, isParticipants)) inner.clear();
+    if (isParticipants(folder) || inner.empty()) inner.insert(inner.begin(), folder);
     std::erase_if(inner, [&](const fs::path& each) {
         std::error_code absent;
         return !isParticipants(each) && equivalent(each, reportFolder, absent);

@@ -119,10 +119,10 @@ TrialOutcome LiveTrial::finish() {
         outcome.framesPerS = frames_ * 1000 / toMs(frameTime_);
         outcome.longestFrameMs = toMs(longestFrame_);
     }
-    recorder.finishWithin(longestDiskWait);
-    for (const RecordingNotice& notice : recorder.logNotices()) {
-        if (!notice.isFailure) outcome.recordingName = notice.file.filename().string();
-    }
+    const bool isWritten = recorder.finishWithin(longestDiskWait);
+    const std::vector<RecordingNotice> notices = recorder.logNotices();
+    if (isWritten && !notices.empty() && std::ranges::none_of(notices, &RecordingNotice::isFailure))
+        outcome.recordingName = notices.back().file.filename().string();
     return outcome;
 }
 

@@ -14,7 +14,7 @@ struct TrialOutcome {
     Figure framesPerS;
     Figure longestFrameMs;
     std::uint64_t seed = 0;
-    /// Within the folder that was given; empty if none could be written.
+    /// Within the folder that was given; empty unless it was written whole.
     std::string recordingName;
 };
 

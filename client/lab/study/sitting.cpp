@@ -44,8 +44,10 @@ void Sitting::requireOwn(const Enrolment& found) const {
 }
 
 std::optional<std::size_t> Sitting::unratedTrial() const {
-    if (data_.trials.empty() || !data_.lacksRating(data_.trials.back())) return std::nullopt;
-    return data_.trials.back().number;
+    // The rows may have been sorted.
+    const auto last = std::ranges::max_element(data_.trials, {}, &SavedTrial::number);
+    if (last == data_.trials.end() || !data_.lacksRating(*last)) return std::nullopt;
+    return last->number;
 }
 
 std::unique_ptr<LiveTrial> Sitting::startPractice() const {
@@ -115,6 +117,7 @@ void Sitting::rate(std::size_t number, int rating) {
 
 void Sitting::change(const std::function<void(ParticipantData&)>& edit) {
     ParticipantData data = readParticipant(folder_);
+    requireOwn(data.enrolment);
     edit(data);
     writeFileAtomically(folder_ / trialsFileName, data.table.text());
     data_ = readParticipant(folder_);

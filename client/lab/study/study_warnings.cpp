@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "client/lab/study/trial_order.hpp"
 
@@ -43,8 +44,14 @@ void warnOfTrials(Sentences& warnings, const Participant& participant) {
                                        participant.folder, data.trials.size(), data.enrolment.order.size()));
     warnOfEach("is incomplete: it has no rating",
                [&](const SavedTrial& trial) { return data.lacksRating(trial); });
-    warnOfEach("lost its connection, and so has no figures,",
-               [](const SavedTrial& trial) { return !trial.isOk; });
+    warnOfEach("lost its connection, and so has only a rating,", std::mem_fn(&SavedTrial::wasDropped));
+    warnOfEach("is left out by its status",
+               [](const SavedTrial& trial) { return !trial.isOk() && !trial.wasDropped(); });
+    warnOfEach("has no whole recording", std::mem_fn(&SavedTrial::lacksRecording));
+    warnOfEach("was not drawn in the study's view", [&](const SavedTrial& trial) {
+        const auto asked = data.enrolment.terms.find("view");
+        return !trial.view.empty() && asked != data.enrolment.terms.end() && trial.view != asked->second;
+    });
     warnOfEach("was rated only after a break",
                [](const SavedTrial& trial) { return trial.figure("is_rated_late") == 1; });
     warnOfEach(fmt::format("drew fewer than {} frames a second", lowFramesPerS), [](const SavedTrial& trial) {

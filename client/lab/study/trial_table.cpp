@@ -12,6 +12,8 @@ namespace seeker {
 namespace {
 
 constexpr double largestFigure = 1e15;
+/// It catches a spreadsheet that has taken decimal points for separators of thousands.
+constexpr double mostFramesPerS = 10'000;
 
 class TrialReader {
 public:
@@ -21,12 +23,18 @@ public:
     [[nodiscard]] SavedTrial read(std::size_t trialCount) const {
         const Figure number = wholeNumber("trial", static_cast<double>(trialCount));
         if (!number) throw fault("trial", "is empty");
-        SavedTrial trial{static_cast<std::size_t>(*number), lowerCase(table_.cell(row_, "status")) == "ok"};
+        SavedTrial trial{
+            .number = static_cast<std::size_t>(*number),
+            .status = lowerCase(table_.cell(row_, "status")),
+            .view = lowerCase(table_.cell(row_, "view")),
+            .lacksRecording = table_.find("recording") && isBlank(table_.cell(row_, "recording"))};
         for (const TrialFigure& each : trialFigures()) {
-            const Figure figure = each.name == "rating"
-                                      ? wholeNumber(each.name, highestRating)
-                                      : numberWithin(each.name, -largestFigure, largestFigure);
-            if (figure && trial.isOk) trial.figures[each.name] = *figure;
+            const bool isRating = each.name == "rating";
+            const double most = each.name == "frames_per_s" ? mostFramesPerS : largestFigure;
+            const Figure figure =
+                isRating ? wholeNumber(each.name, highestRating) : numberWithin(each.name, -most, most);
+            if (figure && (trial.isOk() || (isRating && trial.wasDropped())))
+                trial.figures[each.name] = *figure;
         }
         return trial;
     }
@@ -36,10 +44,12 @@ public:
     }
 
 private:
+    /// NA is how R writes an empty cell.
+    static bool isBlank(const std::string& cell) { return cell.empty() || cell == "NA"; }
+
     [[nodiscard]] Figure numberWithin(const std::string& column, double min, double max) const {
         const std::string text = table_.cell(row_, column);
-        // That is how R writes an empty cell.
-        if (text.empty() || text == "NA") return std::nullopt;
+        if (isBlank(text)) return std::nullopt;
         try {
             return parseNumber(text, min, max);
         } catch (const InputError& error) {
@@ -85,7 +95,7 @@ std::optional<std::size_t> ParticipantData::nextTrial() const {
 }
 
 bool ParticipantData::lacksRating(const SavedTrial& trial) const {
-    return !enrolment.isAutopilot && trial.isOk && !trial.figure("rating");
+    return !enrolment.isAutopilot && (trial.isOk() || trial.wasDropped()) && !trial.figure("rating");
 }
 
 ParticipantData readParticipant(const std::filesystem::path& folder) {

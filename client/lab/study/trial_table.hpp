@@ -21,11 +21,17 @@ struct TrialFigure {
 struct SavedTrial {
     /// From 1.
     std::size_t number = 0;
-    /// Otherwise it has no figures.
-    bool isOk = false;
+    /// As in clients.csv, or any word by which the researcher leaves the trial out.
+    std::string status;
+    /// Empty where the file has no such column.
+    std::string view;
+    bool lacksRecording = false;
     /// Those that are not empty, by name.
     std::map<std::string, double> figures;
 
+    [[nodiscard]] bool isOk() const { return status == "ok"; }
+    /// Such a trial has only its rating. Without that, the worst conditions would be rated too well.
+    [[nodiscard]] bool wasDropped() const { return status == "dropped"; }
     [[nodiscard]] Figure figure(const std::string& name) const {
         const auto found = figures.find(name);
         return found == figures.end() ? std::nullopt : Figure{found->second};

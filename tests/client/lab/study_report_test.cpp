@@ -16,7 +16,7 @@ protected:
         const Study study = readStudy(
             folder.write("study.toml", "map = 'flat'\nrepeats = 2\nlink = ['none', 'delay 90ms']\n" + more));
         create_directories(folder.path() / "data" / id);
-        folder.write("data/" + id + "/study.json", enrol(study, id, false).json());
+        folder.write("data/" + id + "/study.json", enrol(study, id.substr(id.size() - 2), false).json());
         folder.write("data/" + id + "/trials.csv", trials);
     }
     static std::string rated(std::initializer_list<int> ratings) {
@@ -76,6 +76,21 @@ TEST_F(StudyReport, NamesIncompleteFoldersAndKeepsMixedStudiesApart) {
     EXPECT_EQ(ratings().at(0).at("mean") + " " + ratings().at(2).at("mean"), "4.5 1");
 }
 
+TEST_F(StudyReport, NamesEachTrialThatWentWrongAndKeepsADroppedOnesRating) {
+    addParticipant("p1",
+                   "trial,status,view,recording,rating\n"
+                   "1,ok,top,a,5\n2,dropped,chase,b,1\n3,Excluded,chase,c,5\n4,ok,chase,,3\n",
+                   "view = 'chase'");
+    addParticipant("p1/p2", "trial,status,rating\n", "view = 'chase'");
+    const Outcome outcome = report({"data/p1"});
+
+    for (const char* warning :
+         {"study's view in trial 1.", "only a rating, in trial 2.", "its status in trial 3.",
+          "no whole recording in trial 4.", "p2 is incomplete"})
+        EXPECT_THAT(outcome.log, HasSubstr(warning));
+    EXPECT_EQ(ratings().at(0).at("mean") + " " + ratings().at(1).at("mean"), "4 1");
+}
+
 TEST_F(StudyReport, ReadsTrialsAsOtherProgramsSaveThem) {
     addParticipant("p1", "");
     for (const char* saved :
@@ -100,6 +115,7 @@ TEST_F(StudyReport, RefusesWhatItWouldMisreadOrOverwrite) {
         {"trial,status,rating\n1,ok,3\n1,ok,4\n", "trials.csv:3: trial: 1 is there twice"},
         {"trial,status,rating\n1,ok,3,5\n", "trials.csv:2: has 4 cells, but there are 3 headings"},
         {"trial,status,rating\n1,\"ok,3\n", "trials.csv:2: a quotation mark is never closed"},
+        {"trial,status,frames_per_s,rating\n1,ok,59912345,3\n", "trials.csv:2: frames_per_s: "},
         {"trial,status\n1,ok\n", "has no column \"rating\""}};
     for (const auto& [trials, reason] : cases) {
         addParticipant("p1", trials);

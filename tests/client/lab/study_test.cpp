@@ -158,6 +158,23 @@ TEST_F(Studies, ABreakKeepsEveryRowAndRecordingAndTheOpenQuestion) {
     EXPECT_EQ(folder.read("out/recordings/trial-02.seekrec"), brokenOff);
 }
 
+TEST_F(Studies, TheQuestionStaysOpenAfterALostConnectionOrSortedRows) {
+    std::ignore = sit();
+    folder.write("out/trials.csv", "trial,status,rating\n2,dropped,\n1,ok,3\n");
+    Sitting sitting = sit();
+    ASSERT_EQ(sitting.unratedTrial(), 2U);
+    sitting.rate(2, 1);
+    EXPECT_EQ(sitting.data().trials.front().figure("rating"), 1);
+}
+
+TEST_F(Studies, ARecordingThatFailedIsNotNamed) {
+    Sitting sitting = sit();
+    folder.write("out/recordings", "a file in the folder's place");
+    flyNext(sitting);
+    EXPECT_EQ(rows().at(0).at("status") + rows().at(0).at("recording"), "ok");
+    EXPECT_TRUE(sitting.data().trials.at(0).lacksRecording);
+}
+
 TEST_F(Studies, WhatASpreadsheetAddedInABreakStays) {
     Sitting sitting = sit();
     folder.write(

@@ -1,14 +1,16 @@
 #include "client/app/lab_overlay.hpp"
 
 #include "client/hud/net_graph.hpp"
+#include "client/ui/gui.hpp"
 #include "server/host/local_server.hpp"
 
 namespace seeker {
 
-void LabOverlay::handle(const Event& event) {
-    if (event.type != Event::KeyPressed) return;
-    if (event.key == Key::F3) showsGraph_ = !showsGraph_;
-    if (event.key == Key::F4) showsPanel_ = !showsPanel_;
+bool LabOverlay::handle(const Event& event) {
+    if (event.type == Event::KeyPressed && event.key == Key::F3) showsGraph_ = !showsGraph_;
+    if (event.type == Event::KeyPressed && event.key == Key::F4) showsPanel_ = !showsPanel_;
+    return showsPanel_ && isPointerOnPanel() &&
+           (event.type == Event::MouseButtonPressed || event.type == Event::WheelScrolled);
 }
 
 void LabOverlay::update(const FrameInfo& frame, const NetStats& stats) {

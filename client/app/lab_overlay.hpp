@@ -17,7 +17,8 @@ public:
     LabOverlay(LabControls controls, LocalServer* ownServer, bool showsGraph)
         : panel_(std::move(controls)), ownServer_(ownServer), showsGraph_(showsGraph) {}
 
-    void handle(const Event& event);
+    /// True for a click or a turn of the wheel on the panel, which must not fire or zoom as well.
+    [[nodiscard]] bool handle(const Event& event);
     /// Call it on every frame of play, so that the graph has a past when it is opened.
     void update(const FrameInfo& frame, const NetStats& stats);
     void applyTo(SceneRequest& request) const { panel_.applyTo(request); }

@@ -39,7 +39,7 @@ MatchScreen::MatchScreen(Session& session, const Preferences& preferences, Optio
 
 void MatchScreen::handle(const Event& event) {
     if (isBlind()) return controls_.handle(event);
-    lab_->handle(event);
+    if (lab_->handle(event)) return;
     Chat& chat = display_.chat();
     if (chat.isOpen()) {
         if (isPaste(event)) {

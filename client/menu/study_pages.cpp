@@ -98,7 +98,10 @@ bool showQuestion(const StudyQuestion& question, std::optional<int>& rating, con
         menu::gap();
         const std::string words =
             rating ? fmt::format("Answer {} (Enter)", *rating) : "Click or press a number";
-        isConfirmed = menu::button("answer", {.words = words, .isLit = rating.has_value()}) && rating;
+        // The focus starts here, since on a number it would suggest that one.
+        isConfirmed =
+            menu::button("answer", {.words = words, .isLit = rating.has_value(), .isDefault = true}) &&
+            rating;
     });
     return isConfirmed;
 }

@@ -70,6 +70,10 @@ ImFont* fontFor(FontRole role) {
     return ImGui::GetIO().Fonts->Fonts[static_cast<int>(role)];
 }
 
+bool isPointerOnPanel() {
+    return ImGui::GetIO().WantCaptureMouse;
+}
+
 void wantGlyphsOf(std::string_view text) {
     static_cast<Gui*>(ImGui::GetIO().UserData)->extraGlyphs_.want(text);
 }

@@ -22,6 +22,9 @@ enum class FontRole : std::uint8_t { Panel, Menu, Heading };
 /// Good until the Gui's frame ends.
 [[nodiscard]] ImFont* fontFor(FontRole role);
 
+/// As of the last frame.
+[[nodiscard]] bool isPointerOnPanel();
+
 /// Users' text goes through this before it is shown, so that the next frame has any glyphs that this one
 /// lacks.
 void wantGlyphsOf(std::string_view text);

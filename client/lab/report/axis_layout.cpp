@@ -114,10 +114,11 @@ XLayout layOutX(const Axis& axis) {
         tics.push_back(gnuplotTic(labels[index], layout.places[index]));
     }
     layout.keyLines = lineBreaksIn(title);
-    layout.commands =
-        fmt::format("{}set xrange [{:e}:{:e}]\nset xtics ({})\nset bmargin {}\nset xlabel {}\n",
-                    layout.isLogarithmic ? "set logscale x\n" : "", unscaled(left), unscaled(right),
-                    fmt::join(tics, ", "), 4 + labelBreaks + layout.keyLines, gnuplotText(title));
+    // gnuplot leaves room above the title for only one line of labels.
+    layout.commands = fmt::format(
+        "{}set xrange [{:e}:{:e}]\nset xtics ({})\nset bmargin {}\nset xlabel {} offset 0,{}\n",
+        layout.isLogarithmic ? "set logscale x\n" : "", unscaled(left), unscaled(right),
+        fmt::join(tics, ", "), 4 + labelBreaks + layout.keyLines, gnuplotText(title), -labelBreaks);
     return layout;
 }
 

@@ -77,11 +77,12 @@ std::string conditionTable(const Cohort& cohort, std::string_view heading, const
     const Names keys = cohort.variedKeys();
     const std::vector<Enrolment::Condition>& conditions = cohort.design().conditions;
     if (showsDifferences && conditions.size() == 1) return "";
-    std::string html = fmt::format("<h3>{}</h3>\n<div class='table'><table>\n<tr>", heading);
+    std::string html =
+        fmt::format("<h3>{}</h3>\n<div class='table'><table>\n<tr><th class='key'>Condition</th>", heading);
     for (const std::string& key : keys) html += fmt::format("<th class='key'>{}</th>", htmlText(key));
     for (const std::string& name : figures) html += fmt::format("<th>{}</th>", figureNamed(name).label);
     for (std::size_t condition = showsDifferences ? 1 : 0; condition < conditions.size(); ++condition) {
-        html += "</tr>\n<tr>";
+        html += fmt::format("</tr>\n<tr><td class='key'>{}</td>", condition + 1);
         for (const std::string& value : valuesOf(conditions[condition], keys))
             html += fmt::format("<td class='key'>{}</td>", htmlText(value));
         for (const std::string& name : figures) {

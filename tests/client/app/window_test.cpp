@@ -133,6 +133,19 @@ TEST_F(Window, EscPausesAMatchThatIsPlayedAlone) {
     EXPECT_TRUE(game.waitForLog("the match goes on")) << game.log();
 }
 
+TEST_F(Window, AClickOnTheLabPanelFiresNothing) {
+    ChildProcess game{{programPath("seeker"), "--play", "--map", "flat", "--bots", "0", "--view", "top"},
+                      environment()};
+    ASSERT_TRUE(game.waitForLog("match: ffa")) << game.log();
+
+    xdotool({"sleep", "2", "key", "F4", "sleep", "1", "mousemove", "620", "14", "sleep", "1", "click", "1"});
+    // The weapon has reloaded by the time of this click, beside the panel.
+    xdotool({"sleep", "2", "mousemove", "200", "180", "sleep", "1", "click", "1", "sleep", "1", "key", "F4"});
+    quitMatch();
+    ASSERT_EQ(game.waitForExit(), 0) << game.log();
+    EXPECT_EQ(nlohmann::json::parse(game.output())["shots_fired"], 1);
+}
+
 TEST_F(Window, TheLabPanelChangesTheSchemeAndTheLinkInMidMatch) {
     ChildProcess game{{programPath("seeker"), "--play", "--map", "flat", "--swarm", "300", "--seed", "1",
                        "--net-graph", "--net-log", folder().file("net.csv")},

@@ -138,7 +138,7 @@ void LabPanel::showSwitches() {
     showSwitch("Interpolation", isInterpolated_, "Off: others jump from tick to tick.");
     showSwitch("Turn smoothing", isTurnSmoothed_, "Off: noses snap to each new heading.");
     if (controls_.setScheme)
-        showSwitch("True positions", wantsTruth_, "Ghosts: where the server has things now.");
+        showSwitch("True positions", wantsTruth_, "Shows where the server has things now.");
 }
 
 void LabPanel::applyTo(SceneRequest& request) const {

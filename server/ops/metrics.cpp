@@ -60,7 +60,7 @@ std::string metricsText(const Snapshot& snapshot, Time stalled) {
         counter("seeker_lost_datagrams_total", "Updates given up for lost.", snapshot.datagramsLost),
         histogram("seeker_round_trip_seconds", "Each player's smoothed round trip, sampled once a second.",
                   snapshot.roundTripSeconds),
-        counter("seeker_desyncs_total", "Flights that a client replayed wrongly.", totals.desyncs),
+        counter("seeker_desyncs_total", "Flights or ships that a client got wrong.", totals.desyncs),
         counter("seeker_refused_packets_total", "Packets dropped as malformed, out of place or too frequent.",
                 totals.refusedPackets),
         counter("seeker_forged_packets_total", "Packets dropped because their seal did not open.",

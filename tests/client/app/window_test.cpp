@@ -174,7 +174,8 @@ TEST_F(Window, TheLabPanelChangesTheSchemeAndTheLinkInMidMatch) {
     ASSERT_GE(roundTripsMs.size(), 5U) << log;
     EXPECT_GT(roundTripsMs.back(), 250) << log;
     EXPECT_EQ(std::ranges::min(guideBytes), 0) << "replay sends none once the client has joined\n" << log;
-    EXPECT_GT(guideBytes.back(), 1000) << log;
+    // The last two rows may be of the menu, which pauses the match.
+    EXPECT_GT(guideBytes[guideBytes.size() - 3], 1000) << log;
 }
 
 TEST_F(Window, ASpectatorJoinsByNameAndChatsAtAnySpeed) {

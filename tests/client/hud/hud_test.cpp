@@ -123,8 +123,9 @@ TEST_F(Overlay, FromBehindAnEnemyAsternGetsAnArrowAtTheFootAndItsMissileADotOnTh
     camera.follow(*scene_.ownShip, 0);
     DrawList list;
     drawMarkers(list, state(), camera);
-    ASSERT_EQ(list.labels().size(), 1U);
+    ASSERT_EQ(list.labels().size(), 2U);
     EXPECT_EQ(list.labels()[0].text, "300 m");
+    EXPECT_EQ(list.labels()[1].text, "42 m up");
     EXPECT_NEAR(list.labels()[0].at.x, 640, 1);
     EXPECT_GT(list.labels()[0].at.y, 560);
 

@@ -34,7 +34,7 @@ HostOptions variantOf(int variant) {
 }
 
 /// What each side of a short match heard, as the targets would replay it.
-struct Recording {
+struct Transcript {
     std::vector<Step> toServer;
     std::vector<Step> toClient;
 };
@@ -46,7 +46,7 @@ void greet(Session& session, FarEnd& server) {
     session.update({});
 }
 
-Recording recordMatch(int variant, int tickCount) {
+Transcript recordMatch(int variant, int tickCount) {
     FarEnd serverSide;
     FarEnd clientSide;
     Host host{variantOf(variant), smallArena(), serverSide.near()};
@@ -63,7 +63,7 @@ Recording recordMatch(int variant, int tickCount) {
         log.push_back({.kind = Step::Kind::Wait});
     };
 
-    Recording recording;
+    Transcript transcript;
     for (int tick = 1; tick <= tickCount; ++tick) {
         const Time now = tick * tickLength;
         Input controls;
@@ -72,13 +72,13 @@ Recording recordMatch(int variant, int tickCount) {
         controls.weapon = static_cast<WeaponId>(tick / 4 % smallArena()->rules.size());
         session.setControls(controls);
         if (tick == 5) session.say("hello");
-        carry(clientSide, serverSide, recording.toServer, false);
+        carry(clientSide, serverSide, transcript.toServer, false);
         host.receive(now);
         host.tick(now);
-        carry(serverSide, clientSide, recording.toClient, tick % 7 == 0);
+        carry(serverSide, clientSide, transcript.toClient, tick % 7 == 0);
         session.update(now);
     }
-    return recording;
+    return transcript;
 }
 
 /// Three places for peers. The first holds a player who has joined already.
@@ -157,7 +157,7 @@ Step reliable(const Message& message, std::uint8_t place = 0) {
 Seeds makeServerSeeds() {
     Seeds seeds;
     for (std::uint8_t variant = 0; variant < variantCount; ++variant) {
-        // The recording begins with its own Join.
+        // The transcript begins with its own Join.
         std::vector<Step> steps{{.detail = variant}, {.kind = Step::Kind::Reconnect}};
         std::ranges::copy(recordMatch(variant, 16).toServer, std::back_inserter(steps));
         steps.push_back(reliable(DesyncReport{0, 1}));

@@ -121,7 +121,7 @@ TEST(Mouse, FromBehindTurnsHarderTheFurtherItIsToASideAtAnyHeight) {
         return int{controls.read(arena, 0.016F).turn};
     };
     EXPECT_EQ(turnAt(645, 700), 0);
-    EXPECT_NEAR(turnAt(790, 100), fullTurn / 2, 1);
+    EXPECT_NEAR(turnAt(790, 100), fullTurn / 2.0, 1);
     EXPECT_EQ(turnAt(0, 400), -fullTurn);
 }
 

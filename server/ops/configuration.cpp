@@ -93,9 +93,12 @@ std::string meaningOf(const Setting& setting, const std::string& text) {
     return lines;
 }
 
-std::string meaningIn(const Configuration& configuration, const Setting& setting) {
+/// A usual value may depend on other settings, as the score limit does on the mode.
+std::string meaningIn(Configuration configuration, const Setting& setting) {
     const auto given = configuration.given.find(setting.key());
-    return given == configuration.given.end() ? setting.defaultText() : given->second.meaning;
+    if (given != configuration.given.end()) return given->second.meaning;
+    if (setting.usual.empty()) return setting.defaultText();
+    return findSetting(settingTable(configuration), setting.name)->usual;
 }
 
 std::string readSourceFile(const ConfigurationSource& source) {
@@ -223,7 +226,8 @@ std::vector<SettingChange> changesBetween(const Configuration& before, const Con
     std::vector<SettingChange> changes;
     Configuration defaults;
     for (const Setting& setting : settingTable(defaults)) {
-        if (meaningIn(before, setting) != meaningIn(after, setting))
+        const bool isGiven = before.given.contains(setting.key()) || after.given.contains(setting.key());
+        if (isGiven && meaningIn(before, setting) != meaningIn(after, setting))
             changes.push_back({setting.key(), setting.onReload});
     }
     return changes;

@@ -88,6 +88,16 @@ TEST_F(SettingTable, NoDefaultIsAChangeHoweverItIsWritten) {
     }
 }
 
+TEST_F(SettingTable, TheDefaultScoreLimitIsThatOfTheModeBeingPlayed) {
+    const auto flagsTo = [this](GameMode usualIn) {
+        return load(fmt::format("mode = 'ctf'\nscore_limit = {}", factsOf(usualIn).usualScoreLimit(false)));
+    };
+    const Configuration flags = load("mode = 'ctf'");
+    EXPECT_TRUE(changesBetween(flags, flagsTo(GameMode::CaptureTheFlag)).empty());
+    EXPECT_EQ(changesBetween(flags, flagsTo(GameMode::FreeForAll)).size(), 1U);
+    EXPECT_EQ(changesBetween(defaults, flags).size(), 1U) << "only the mode";
+}
+
 TEST_F(SettingTable, EveryRowSetsItsOwnVariableAndNoOther) {
     for (const Setting& row : table) {
         const Configuration changed = load(assignment(row, otherValue(row)));

@@ -209,13 +209,15 @@ void WatchScreen::drawOverlay(float seconds) {
     const Layout layout = display_.layout();
     overlay_.clear();
     drawTimeline(overlay_, playback_, recording_->survey(), display_.follower().ship(), layout);
+    const bool isOver = playback_.moment().standing.isOver;
     if (const std::optional<Tick> tick = playback_.firstDifference()) {
         drawTimelineNotice(overlay_,
                            fmt::format("From about {}, this does not play as it was recorded.",
                                        clockText(playback_.secondOf(static_cast<double>(*tick)))),
-                           palette::danger, layout);
+                           palette::danger, layout, isOver);
     } else if (!recording_->survey().isComplete() && (shownForS_ < flawShownS || playback_.isAtEnd())) {
-        drawTimelineNotice(overlay_, "This recording " + recording_->flaw() + ".", palette::lock, layout);
+        drawTimelineNotice(overlay_, "This recording " + recording_->flaw() + ".", palette::lock, layout,
+                           isOver);
     }
 }
 

@@ -105,9 +105,10 @@ void drawTimeline(DrawList& list, const Playback& playback, const Survey& survey
     panel.box({barMargin + width * shareOf(playback.second()) - 1.5F, barY - 12, 3, 22}, palette::white);
 }
 
-void drawTimelineNotice(DrawList& list, const std::string& text, Colour colour, const Layout& layout) {
-    const Panel panel{list, layout.warning(640), layout.scale};
-    panel.fill();
+void drawTimelineNotice(DrawList& list, const std::string& text, Colour colour, const Layout& layout,
+                        bool isMatchOver) {
+    const Panel panel{list, layout.flaw(isMatchOver), layout.scale};
+    panel.fill(palette::night);
     panel.label({text, {panel.width() / 2, 23}, 15, colour, Align::Centre, panel.width() - 16});
 }
 

@@ -14,7 +14,8 @@ enum class TimelineButton : std::uint8_t { PreviousMark, StepBack, Pause, StepOn
 void drawTimeline(DrawList& list, const Playback& playback, const Survey& survey, Slot followed,
                   const Layout& layout);
 /// A line above it.
-void drawTimelineNotice(DrawList& list, const std::string& text, Colour colour, const Layout& layout);
+void drawTimelineNotice(DrawList& list, const std::string& text, Colour colour, const Layout& layout,
+                        bool isMatchOver);
 
 [[nodiscard]] std::optional<TimelineButton> timelineButtonAt(Point point, const Layout& layout);
 [[nodiscard]] bool isOnTimelineBar(Point point, const Layout& layout);

@@ -47,6 +47,8 @@ struct Layout {
     [[nodiscard]] Box clock(bool hasTeams) const { return place(0.5F, 0, hasTeams ? 284 : 124, 46); }
     [[nodiscard]] Box objective() const { return moved(place(0.5F, 0, 560, 26), 0, 50); }
     [[nodiscard]] Box warning(float width = 300) const { return moved(place(0.5F, 0, width, 46), 0, 80); }
+    /// What is wrong with a recording. It stays clear of the scoreboard's headline.
+    [[nodiscard]] Box flaw(bool isOver) const { return isOver ? place(0.5F, 0, 640, 46) : warning(640); }
     /// These two are a little off centre, to fit between the net graph and the lab panel.
     [[nodiscard]] Box scoreboard() const { return moved(place(0.5F, 0, 636, 438), -26, 52); }
     [[nodiscard]] Box chat() const { return moved(place(0.5F, 1, 636, 136), -26, -64); }

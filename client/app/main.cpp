@@ -185,6 +185,10 @@ int run(Request& request) {
         throw InputError{"--" + request.localFlags.begin()->first +
                          " is for a match of your own, and cannot go with --connect"};
     }
+    requireDistinctFiles({{"--watch", request.watchedFile},
+                          {"--net-log", options.netLogFile},
+                          {"--packet-log", options.packetLogFile},
+                          {"--screenshot", options.screenshotFile}});
     prepareRecordings(request);
     catchStopSignals();
     options.session.autopilotSeed = options.match.seed.value_or(std::random_device{}());

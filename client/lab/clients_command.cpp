@@ -230,6 +230,9 @@ Json summarise(const Clients& clients, Time elapsed) {
 
 int runClients(const ClientsSettings& settings) {
     requireWritableFolder("--record", settings.recordFolder);
+    requireDistinctFiles({{"--trace", settings.trace.file},
+                          {"--net-log", settings.netLog},
+                          {"--packet-log", settings.packetLog}});
     std::optional<TraceFile> trace;
     if (!settings.trace.file.empty()) trace.emplace(settings.trace);
     std::optional<NetLog> netLog;

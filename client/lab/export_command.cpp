@@ -6,6 +6,7 @@
 #include "shared/program/common_settings.hpp"
 #include "shared/program/csv.hpp"
 #include "shared/program/output_file.hpp"
+#include "shared/program/output_paths.hpp"
 #include "shared/program/trace_file.hpp"
 #include "shared/recording/doubts.hpp"
 
@@ -19,24 +20,16 @@ struct ExportRequest {
     std::filesystem::path ships;
 };
 
-void requireDistinctFiles(const ExportRequest& request) {
-    const std::vector<std::pair<std::string, std::filesystem::path>> files{
-        {"the recording", request.recording},
-        {"--trace", request.trace.file},
-        {"--events", request.events},
-        {"--ships", request.ships}};
-    for (auto file = files.begin(); file != files.end(); ++file) {
-        for (auto earlier = files.begin(); earlier != file; ++earlier) {
-            std::error_code unknown;
-            const bool isSame = equivalent(file->second, earlier->second, unknown) ||
-                                absolute(file->second, unknown).lexically_normal() ==
-                                    absolute(earlier->second, unknown).lexically_normal();
-            if (isSame && !file->second.empty())
-                throw InputError({.key = file->first}, "is the same file as " + earlier->first);
-        }
-        if (file != files.begin() && isRecordingFile(file->second))
-            throw InputError({.key = file->first},
-                             file->second.string() + " is a recording; name a CSV file to write");
+void requireNothingOverwritten(const ExportRequest& request) {
+    const std::vector<NamedFile> files{{"the recording", request.recording},
+                                       {"--trace", request.trace.file},
+                                       {"--events", request.events},
+                                       {"--ships", request.ships}};
+    requireDistinctFiles(files);
+    for (const NamedFile& output : std::span{files}.subspan(1)) {
+        if (isRecordingFile(output.path))
+            throw InputError({.key = std::string{output.name}},
+                             output.path.string() + " is a recording; name a CSV file to write");
     }
 }
 
@@ -107,7 +100,7 @@ private:
 int exportRecording(const ExportRequest& request) {
     if (request.trace.file.empty() && request.events.empty() && request.ships.empty())
         throw InputError("say what to write: --trace FILE, --events FILE or --ships FILE");
-    requireDistinctFiles(request);
+    requireNothingOverwritten(request);
     const Recording recording{request.recording};
     if (const std::string flaw = recording.flaw(); !flaw.empty())
         spdlog::warn("{} {}", recording.name(), flaw);

@@ -26,6 +26,9 @@ constexpr Time longestIdleWait = std::chrono::milliseconds{50};
 void requireWritableOutputs(const Configuration& configuration) {
     requireWritableFile("--trace", configuration.server.trace.file, configuration.stateFolder);
     requireWritableFile("--stats", configuration.server.statsFile, configuration.stateFolder);
+    requireDistinctFiles({{"--config", configuration.source.file},
+                          {"--trace", configuration.server.trace.file},
+                          {"--stats", configuration.server.statsFile}});
     requireWritableFolder("--record", configuration.server.host.recordFolder);
 }
 

@@ -20,6 +20,13 @@ void requireAccess(std::string_view flag, const fs::path& path, const fs::path& 
     if (const std::error_code error = checkWriteAccess(probed)) refuseAsUnwritable(flag, path, error);
 }
 
+bool isSameFile(const fs::path& one, const fs::path& other) {
+    std::error_code unknown;
+    if (one.empty() || other.empty() || is_other(one, unknown)) return false;
+    return equivalent(one, other, unknown) ||
+           absolute(one, unknown).lexically_normal() == absolute(other, unknown).lexically_normal();
+}
+
 }  // namespace
 
 void requireWritableFile(std::string_view flag, const fs::path& file, const fs::path& stateFolder) {
@@ -41,6 +48,16 @@ void requireWritableFolder(std::string_view flag, const fs::path& folder) {
     for (std::error_code unknown; !exists(nearest, unknown) && nearest.has_relative_path();)
         nearest = nearest.parent_path();
     requireAccess(flag, folder, nearest / ".");
+}
+
+void requireDistinctFiles(const std::vector<NamedFile>& files) {
+    for (auto file = files.begin(); file != files.end(); ++file) {
+        for (auto earlier = files.begin(); earlier != file; ++earlier) {
+            if (isSameFile(file->path, earlier->path))
+                throw InputError({.key = std::string{file->name}},
+                                 fmt::format("is the same file as {}", earlier->name));
+        }
+    }
 }
 
 void makeStateFolder(const fs::path& folder) {

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <string_view>
+#include <vector>
 
 namespace seeker {
 
@@ -13,6 +14,15 @@ void requireWritableFile(std::string_view flag, const std::filesystem::path& fil
 
 /// It need not be there yet.
 void requireWritableFolder(std::string_view flag, const std::filesystem::path& folder);
+
+struct NamedFile {
+    /// Its flag, or words for it.
+    std::string_view name;
+    std::filesystem::path path;
+};
+
+/// One would overwrite the other. A pipe or a device, such as /dev/null, may be named twice.
+void requireDistinctFiles(const std::vector<NamedFile>& files);
 
 /// So that a ban is not the first to find out.
 void makeStateFolder(const std::filesystem::path& folder);

@@ -68,7 +68,7 @@ TEST_F(RecordingPrograms, AfterAKillItOpensShortOfASecondAtMost) {
 
     const nlohmann::json facts = nlohmann::json::parse(outcome.output);
     EXPECT_EQ(facts["is_complete"], false);
-    EXPECT_GE(facts["ticks"], ticks - 1000 / 32);
+    EXPECT_GE(facts["ticks"], ticks - 1000.0 / 32);
     EXPECT_THAT(outcome.log, HasSubstr("is cut off, or still being written"));
 }
 
@@ -126,6 +126,8 @@ TEST_F(RecordingPrograms, BadPathsAreRefusedAndNothingIsLost) {
     expectRefusal(lab({"export", "other.seekrec", "--ships", file}), "is a recording; name a CSV file");
     expectRefusal(lab({"export", file, "--trace=a.csv", "--ships=./a.csv"}),
                   "--ships: is the same file as --trace");
+    expectRefusal(lab({"clients", "--connect=127.0.0.1:9", "--net-log", file, "--packet-log", file}),
+                  "--packet-log: is the same file as --net-log");
     EXPECT_EQ(folder.read("match.seekrec"), "precious");
 }
 

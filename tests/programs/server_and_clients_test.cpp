@@ -233,6 +233,8 @@ TEST(Programs, ABadFlagIsNamedAndExitsWith2) {
         {serverCommand({"--map", nowhere + ".png"}), nowhere},
         {serverCommand({"--trace", nowhere}), nowhere},
         {serverCommand({"--stats", nowhere}), nowhere},
+        {serverCommand({"--trace", folder.file("both"), "--stats", folder.file("both")}),
+         "--stats: is the same file as --trace"},
         {clientsCommand("0", {}), "--connect"},
         {clientsCommand(port, {"--count=0"}), "--count"},
         {clientsCommand(port, {"--trace-every=0"}), "--trace-every"},

@@ -110,8 +110,9 @@ CsvTable readCsvFile(const std::filesystem::path& file) {
             continue;
         }
         if (row.cells.size() > table.columns.size())
-            throw reader.fault(row.line, fmt::format("has {} cells, but there are {} headings",
-                                                     row.cells.size(), table.columns.size()));
+            throw reader.fault(
+                row.line, fmt::format("has {} cells, but the first row, which must hold the headings, has {}",
+                                      row.cells.size(), table.columns.size()));
         if (table.rows.size() == maxCsvRows)
             throw reader.fault(row.line, fmt::format("the limit is {} rows", maxCsvRows));
         row.cells.resize(table.columns.size());

@@ -59,6 +59,18 @@ void warnOfTrials(Sentences& warnings, const Participant& participant) {
     });
 }
 
+void warnOfColumns(Sentences& warnings, const Participant& participant) {
+    const ParticipantData& data = participant.data;
+    std::vector<std::string> absent;
+    for (const TrialFigure& figure : trialFigures()) {
+        if (!data.table.find(figure.name)) absent.push_back(figure.name);
+    }
+    if (!absent.empty() && !data.trials.empty())
+        warnings.push_back(
+            fmt::format("{} has no column for {} of the figures, such as {}; have headings been changed?",
+                        participant.folder, absent.size(), absent.front()));
+}
+
 void warnOfDesign(Sentences& warnings, const Cohort& cohort, const std::string& name) {
     std::map<std::vector<std::size_t>, std::size_t> takersByOrder;
     std::set<std::string> versions;
@@ -87,7 +99,10 @@ Sentences warningsOn(const std::vector<Cohort>& cohorts) {
     for (std::size_t index = 0; index < cohorts.size(); ++index) {
         const Cohort& cohort = cohorts[index];
         if (index > 0) warnOfMixture(warnings, cohort, cohorts.front());
-        for (const Participant& participant : cohort.participants) warnOfTrials(warnings, participant);
+        for (const Participant& participant : cohort.participants) {
+            warnOfTrials(warnings, participant);
+            warnOfColumns(warnings, participant);
+        }
         warnOfDesign(warnings, cohort, cohorts.size() > 1 ? fmt::format("Study {}", index + 1) : "The study");
     }
     return warnings;

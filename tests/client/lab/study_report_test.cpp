@@ -84,9 +84,9 @@ TEST_F(StudyReport, NamesEachTrialThatWentWrongAndKeepsADroppedOnesRating) {
     addParticipant("p1/p2", "trial,status,rating\n", "view = 'chase'");
     const Outcome outcome = report({"data/p1"});
 
-    for (const char* warning :
-         {"study's view in trial 1.", "only a rating, in trial 2.", "its status in trial 3.",
-          "no whole recording in trial 4.", "p2 is incomplete"})
+    for (const char* warning : {"study's view in trial 1.", "only a rating, in trial 2.",
+                                "its status in trial 3.", "no whole recording in trial 4.",
+                                "p2 is incomplete", "such as down_kbit_s; have headings been changed?"})
         EXPECT_THAT(outcome.log, HasSubstr(warning));
     EXPECT_EQ(ratings().at(0).at("mean") + " " + ratings().at(1).at("mean"), "4 1");
 }
@@ -113,7 +113,7 @@ TEST_F(StudyReport, RefusesWhatItWouldMisreadOrOverwrite) {
         {rated({4, 6}), "trials.csv:3: rating: "},
         {"trial,status,rating\n1,ok,3.5\n", "rating: expected a whole number"},
         {"trial,status,rating\n1,ok,3\n1,ok,4\n", "trials.csv:3: trial: 1 is there twice"},
-        {"trial,status,rating\n1,ok,3,5\n", "trials.csv:2: has 4 cells, but there are 3 headings"},
+        {"trial,status,rating\n1,ok,3,5\n", "trials.csv:2: has 4 cells, but the first row"},
         {"trial,status,rating\n1,\"ok,3\n", "trials.csv:2: a quotation mark is never closed"},
         {"trial,status,frames_per_s,rating\n1,ok,59912345,3\n", "trials.csv:2: frames_per_s: "},
         {"trial,status\n1,ok\n", "has no column \"rating\""}};

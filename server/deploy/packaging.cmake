@@ -53,6 +53,8 @@ install(CODE [[
         COMMAND "${CMAKE_COMMAND}" -E env --unset=SEEKER_PASSWORD --unset=SEEKER_ADMIN_TOKEN
             "$<TARGET_FILE:seeker-server>" --print-config
         OUTPUT_VARIABLE settings COMMAND_ERROR_IS_FATAL ANY)
+    # Whoever edits the mode should get that mode's limit.
+    string(REPLACE "\nscore_limit" "\n# score_limit" settings "${settings}")
     if(NOT EXISTS "$ENV{DESTDIR}/etc/seeker/server.toml")
         file(WRITE "$ENV{DESTDIR}/etc/seeker/server.toml" "${settings}")
     endif()

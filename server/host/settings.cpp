@@ -89,7 +89,10 @@ std::vector<Setting> playSettings(ServerSettings& settings) {
          .help = "Kills, captures or waves that win a match; 0 lifts it",
          .onReload = NewMatch,
          .usual = std::to_string(factsOf(match.mode).usualScoreLimit(match.hasLobby)),
-         .defaultNote = "by the mode and the lobby"},
+         .defaultNote = "by the mode and the lobby",
+         // Scripts read it from --print-config. But a lobby's votes change the mode, and the limit must
+         // follow.
+         .noteWhenStated = match.hasLobby ? "" : "Holds in every mode. Without this line, each has its own."},
         {"time-limit", integerField(match.timeLimitS, 0, maxTimeLimitS, "S"),
          "The length of a match; 0 lifts it", NewMatch},
         {.name = "rotation",

@@ -94,11 +94,18 @@ std::string meaningOf(const Setting& setting, const std::string& text) {
 }
 
 /// A usual value may depend on other settings, as the score limit does on the mode.
-std::string meaningIn(Configuration configuration, const Setting& setting) {
+Setting withUsualValueIn(Configuration configuration, Setting setting) {
+    const std::vector<Setting> table = settingTable(configuration);
+    const Setting& own = *findSetting(table, setting.name);
+    setting.usual = own.usual;
+    setting.noteWhenStated = own.noteWhenStated;
+    return setting;
+}
+
+std::string meaningIn(const Configuration& configuration, const Setting& setting) {
     const auto given = configuration.given.find(setting.key());
     if (given != configuration.given.end()) return given->second.meaning;
-    if (setting.usual.empty()) return setting.defaultText();
-    return findSetting(settingTable(configuration), setting.name)->usual;
+    return withUsualValueIn(configuration, setting).defaultText();
 }
 
 std::string readSourceFile(const ConfigurationSource& source) {
@@ -135,12 +142,13 @@ std::string printAssignment(const Setting& setting, const Configuration& configu
                            setting.isNumeric() ? valueName : formatToml(valueName),
                            isGiven ? "  # One is set, but is never printed." : "");
     }
-    // Stating a default that has exceptions would do away with them.
-    const bool isLeftOut = !isGiven && !text.empty() && !setting.defaultNote.empty();
     // It fails only if the folder is gone, and then no relative path names anything.
     std::error_code gone;
-    return fmt::format("{}{} = {}", isLeftOut ? "# " : "", setting.key(),
-                       formatToml(setting.typed(setting.anchored(text, fs::current_path(gone)))));
+    std::string line = fmt::format("{} = {}", setting.key(),
+                                   formatToml(setting.typed(setting.anchored(text, fs::current_path(gone)))));
+    if (isGiven || text.empty() || setting.defaultNote.empty()) return line;
+    // Stating a default that has exceptions does away with them.
+    return setting.noteWhenStated.empty() ? "# " + line : line + "  # " + setting.noteWhenStated;
 }
 
 const char* effectOf(OnReload onReload) {
@@ -217,7 +225,7 @@ std::string printConfiguration(const Configuration& configuration) {
         const bool isChoice = setting.field.type == SettingType::Choice;
         text +=
             fmt::format("\n# {}{}\n{}\n", setting.fullHelp(), isChoice ? ": " + setting.field.valueName : "",
-                        printAssignment(setting, configuration));
+                        printAssignment(withUsualValueIn(configuration, setting), configuration));
     }
     return text;
 }

@@ -65,6 +65,8 @@ struct Setting {
     std::string usual;
     /// When the default does not hold; or, if there is none, what happens instead.
     std::string defaultNote;
+    /// If there is one, a printed file states the usual value in spite of its exceptions, with this warning.
+    std::string noteWhenStated;
     /// Makes it a secret, which is never shown, and which this environment variable may give.
     std::string secretVariable;
 

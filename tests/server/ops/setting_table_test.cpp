@@ -71,7 +71,7 @@ TEST_F(SettingTable, EveryRowHasANameOfItsOwnAndHelp) {
 TEST_F(SettingTable, EveryPrintedDefaultReadsBackAsTheSameValue) {
     const Configuration printed = load(printConfiguration(defaults));
     for (const Setting& row : table) {
-        EXPECT_EQ(heldIn(printed, row), row.field.text) << row.name;
+        EXPECT_EQ(heldIn(printed, row), row.noteWhenStated.empty() ? row.field.text : row.usual) << row.name;
         if (row.defaultText().empty()) continue;
         EXPECT_EQ(heldIn(load(assignment(row, row.defaultText())), row), row.defaultText());
     }

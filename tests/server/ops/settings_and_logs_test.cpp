@@ -106,6 +106,16 @@ TEST_F(SettingsFile, ThePrintedDefaultsNameEveryFlagAndChangeNothing) {
     EXPECT_EQ(prepareHost(load(printed, {{"bots", "250"}, {"rotation", "flat"}})).arena->mapName, "flat");
 }
 
+TEST_F(SettingsFile, TheScoreLimitIsPrintedUnlessVotesMayChangeTheMode) {
+    const auto limitPrintedFor = [this](const std::string& toml) {
+        return load(printConfiguration(load(toml))).server.host.match.scoreLimit;
+    };
+    EXPECT_EQ(limitPrintedFor(""), 15);
+    EXPECT_EQ(limitPrintedFor("mode = 'ctf'"), 5);
+    EXPECT_EQ(limitPrintedFor("lobby = true"), std::nullopt);
+    EXPECT_EQ(limitPrintedFor("lobby = true\nscore_limit = 9"), 9);
+}
+
 TEST_F(SettingsFile, WhatIsPrintedReadsBackButForTheSecrets) {
     const std::string printed =
         printConfiguration(load("admin_token = 'xyzzy'", {{"name", R"(a "b" \ (c))"},

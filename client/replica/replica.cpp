@@ -77,7 +77,10 @@ void Replica::advanceDisplay(double time) {
     displayTime_ = time;
 
     const Tick reached = floorTick(displayTime_);
-    shownTick_ = std::max(shownTick_, reached - Horizons{arena_.tickMs}.kept);
+    const Tick kept = Horizons{arena_.tickMs}.kept;
+    // A clock that comes back this far ran on while the server stood still, and those ticks are yet to come.
+    if (shownTick_ > reached + kept) shownTick_ = reached;
+    shownTick_ = std::max(shownTick_, reached - kept);
     while (onTickShown_ && shownTick_ < reached) {
         replay_.advanceTo(++shownTick_);
         const std::optional<Tick> stepped = replay_.tick();

@@ -21,7 +21,7 @@ struct ShownTick {
     }
 };
 
-/// Hears of each tick at most once, in order.
+/// Hears of each tick at most once, in order; but again of those guessed during a long halt of the server.
 using TickObserver = std::function<void(const ShownTick&)>;
 
 }  // namespace seeker

@@ -278,6 +278,23 @@ TEST(Pause, StopsEverythingForLongerThanTheTimeOutAndCostsNoLossOrResync) {
     EXPECT_EQ(match.host().connections().at(client.peer).feed->epoch(), 0);
 }
 
+TEST(Pause, AClientThatNeverHeardOfItShowsTheTicksThatFollow) {
+    VirtualMatch match{swarmOf(30), arenaOf("flat", {orbiter()})};
+    const VirtualClient& client = match.join(cleanLink, autopilot);
+    match.run(5s);
+    match.network().setLink(client.peer, LinkSpec::bothWays({.loss = 1}));
+    match.host().setPaused(match.now(), true);
+    match.run(12s);
+    match.host().setPaused(match.now(), false);
+    match.network().setLink(client.peer, cleanLink);
+
+    match.run(3s);
+    EXPECT_NEAR(client.session->replica()->displayTime(), static_cast<double>(match.host().match().tick()),
+                5);
+    match.measure(2s);
+    expectPerfect(client);
+}
+
 TEST(Pause, LeavesTheClientsRoundTripAlone) {
     VirtualMatch match{{}, arenaOf("flat", builtInWeapons())};
     const Session& session = *match.join(LinkSpec::bothWays({.delay = 125ms}), autopilot).session;

@@ -6,6 +6,7 @@
 #include "shared/maps/maps.hpp"
 #include "shared/sim/props.hpp"
 #include "shared/sim/random.hpp"
+#include "shared/sim/ship.hpp"
 #include "tests/client/view/test_arena.hpp"
 
 namespace seeker {

@@ -93,19 +93,21 @@ std::string meaningOf(const Setting& setting, const std::string& text) {
     return lines;
 }
 
-/// A usual value may depend on other settings, as the score limit does on the mode.
-Setting withUsualValueIn(Configuration configuration, Setting setting) {
-    const std::vector<Setting> table = settingTable(configuration);
-    const Setting& own = *findSetting(table, setting.name);
-    setting.usual = own.usual;
-    setting.noteWhenStated = own.noteWhenStated;
-    return setting;
+/// The rows with their defaults. A usual value may depend on other settings, as the score limit does on the
+/// mode, so those are `configuration`'s. The rows' setters write into `defaults`.
+std::vector<Setting> defaultsTable(Configuration& defaults, Configuration configuration) {
+    std::vector<Setting> table = settingTable(defaults);
+    const std::vector<Setting> own = settingTable(configuration);
+    for (std::size_t row = 0; row < table.size(); ++row) {
+        table[row].usual = own[row].usual;
+        table[row].noteWhenStated = own[row].noteWhenStated;
+    }
+    return table;
 }
 
 std::string meaningIn(const Configuration& configuration, const Setting& setting) {
     const auto given = configuration.given.find(setting.key());
-    if (given != configuration.given.end()) return given->second.meaning;
-    return withUsualValueIn(configuration, setting).defaultText();
+    return given == configuration.given.end() ? setting.defaultText() : given->second.meaning;
 }
 
 std::string readSourceFile(const ConfigurationSource& source) {
@@ -221,11 +223,14 @@ std::string printConfiguration(const Configuration& configuration) {
         "# Settings for seeker-server --config FILE. Each key is also a flag, which beats it.\n"
         "# Paths are relative to this file. SIGHUP or the command \"reload\" reads it again.\n";
     Configuration defaults;
-    for (const Setting& setting : settingTable(defaults)) {
+    const std::vector<Setting> table = settingTable(defaults);
+    const std::vector<Setting> usual = defaultsTable(defaults, configuration);
+    for (std::size_t row = 0; row < table.size(); ++row) {
+        const Setting& setting = table[row];
         const bool isChoice = setting.field.type == SettingType::Choice;
         text +=
             fmt::format("\n# {}{}\n{}\n", setting.fullHelp(), isChoice ? ": " + setting.field.valueName : "",
-                        printAssignment(withUsualValueIn(configuration, setting), configuration));
+                        printAssignment(usual[row], configuration));
     }
     return text;
 }
@@ -233,9 +238,12 @@ std::string printConfiguration(const Configuration& configuration) {
 std::vector<SettingChange> changesBetween(const Configuration& before, const Configuration& after) {
     std::vector<SettingChange> changes;
     Configuration defaults;
-    for (const Setting& setting : settingTable(defaults)) {
+    const std::vector<Setting> tableBefore = defaultsTable(defaults, before);
+    const std::vector<Setting> tableAfter = defaultsTable(defaults, after);
+    for (std::size_t row = 0; row < tableAfter.size(); ++row) {
+        const Setting& setting = tableAfter[row];
         const bool isGiven = before.given.contains(setting.key()) || after.given.contains(setting.key());
-        if (isGiven && meaningIn(before, setting) != meaningIn(after, setting))
+        if (isGiven && meaningIn(before, tableBefore[row]) != meaningIn(after, setting))
             changes.push_back({setting.key(), setting.onReload});
     }
     return changes;

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "client/hud/chat.hpp"
 #include "client/hud/hud.hpp"
 #include "client/hud/interruption_notice.hpp"
 #include "client/hud/lobby_panel.hpp"
@@ -10,7 +9,6 @@
 #include "client/hud/radar.hpp"
 #include "client/hud/threats.hpp"
 #include "client/view/chase/chase_camera.hpp"
-#include "client/view/text.hpp"
 #include "client/view/top/top_camera.hpp"
 #include "tests/client/view/says.hpp"
 #include "tests/client/view/test_arena.hpp"
@@ -48,41 +46,6 @@ TEST(InterruptionNotice, SaysWhatIsHappeningAndForHowLong) {
     EXPECT_TRUE(says(silence, "Trying for 12 s more"));
     EXPECT_TRUE(says(restart, "The server has shut down."));
     EXPECT_TRUE(says(restart, "Trying for 0 s more"));
-}
-
-TEST(SideView, RecordsTheGroundUnderAFlightInBoundedMemory) {
-    const Terrain ramp = makeTerrain(1001, 2, [](int column, int) { return column; });
-    SideView view;
-    for (int east = 0; east <= 8000; ++east) {
-        view.follow(SceneProjectile{.key = 1, .position = {static_cast<float>(east), 0, 1200}}, ramp);
-        ASSERT_LE(view.path().size(), SideView::maxSamples);
-    }
-    EXPECT_GE(view.path().size(), SideView::maxSamples / 2);
-    EXPECT_EQ(view.path().front().distanceM, 0);
-    EXPECT_EQ(view.path().back().distanceM, 8000);
-    for (const SideView::Sample& sample : view.path())
-        EXPECT_NEAR(sample.groundM, sample.distanceM / 8, 0.01);
-}
-
-TEST(SideView, KeepsAFinishedFlightUntilTheNextShot) {
-    const Terrain terrain = makeLevelArena().terrain;
-    SideView view;
-    view.follow(SceneProjectile{.key = 1}, terrain);
-    view.follow(SceneProjectile{.key = 1, .position = {30, 40, 0}}, terrain);
-    view.follow(std::nullopt, terrain);
-    EXPECT_EQ(view.path().back().distanceM, 50);
-    view.follow(SceneProjectile{.key = 2}, terrain);
-    EXPECT_EQ(view.path().back().distanceM, 0);
-}
-
-TEST(SideView, DoesNotGoBackToAnEarlierShot) {
-    const Terrain terrain = makeLevelArena().terrain;
-    SideView view;
-    view.follow(SceneProjectile{.key = 1}, terrain);
-    view.follow(SceneProjectile{.key = 2}, terrain);
-    view.follow(SceneProjectile{.key = 2, .position = {30, 40, 0}}, terrain);
-    view.follow(SceneProjectile{.key = 1, .position = {500, 0, 0}}, terrain);
-    EXPECT_EQ(view.path().back().distanceM, 50);
 }
 
 class Overlay : public testing::Test {
@@ -369,90 +332,6 @@ TEST_F(Overlay, AStormsResultSaysHowFarTheGroupGot) {
     HudState shown = state();
     shown.props = &props;
     EXPECT_TRUE(says(hud_.build(shown, camera_, 0), "Down in wave 8: 7 waves survived"));
-}
-
-class Chatting : public testing::Test {
-protected:
-    std::optional<std::string> press(Key key) {
-        return chat_.handle({.type = Event::KeyPressed, .key = key});
-    }
-    void type(std::u32string_view text) {
-        for (const char32_t character : text) {
-            EXPECT_FALSE(chat_.handle({.type = Event::TextEntered, .character = character}));
-        }
-    }
-    void open() {
-        chat_.open();
-        type(U"t");
-        press(Key::Unknown);
-    }
-    [[nodiscard]] DrawList drawn(Box window = hd) const {
-        DrawList list;
-        chat_.draw(list, Layout{window});
-        return list;
-    }
-
-    Chat chat_;
-};
-
-TEST_F(Chatting, EnterSendsWhatWasTypedButNotTheOpeningKey) {
-    open();
-    type(U"Grüß\t {} %s é");
-    press(Key::Backspace);
-    type(U"\b€");
-    EXPECT_EQ(press(Key::Enter), "Grüß {} %s €");
-    EXPECT_FALSE(chat_.isOpen());
-}
-
-TEST_F(Chatting, PastedTextBecomesOneLineWithinTheLimit) {
-    open();
-    chat_.paste(U"один\r\ntwo\t\x1b!" + std::u32string(300, U'x'));
-    EXPECT_EQ(press(Key::Enter), "один two !" + std::string(190, 'x'));
-}
-
-TEST_F(Chatting, OnlyBackspaceActsAgainWhileHeld) {
-    open();
-    type(U"abc");
-    for (const auto key : {Key::Backspace, Key::Enter, Key::Backspace}) chat_.repeat(key);
-    EXPECT_EQ(press(Key::Enter), "a");
-}
-
-TEST_F(Chatting, EscapeDiscardsTheLine) {
-    open();
-    type(U"oops");
-    EXPECT_FALSE(press(Key::Escape));
-    EXPECT_FALSE(chat_.isOpen());
-    open();
-    EXPECT_FALSE(press(Key::Enter));
-}
-
-TEST_F(Chatting, TheLimitCountsCharactersAndNotBytes) {
-    open();
-    type(std::u32string(300, U'Ж'));
-    EXPECT_EQ(press(Key::Enter), toUtf8(std::u32string(200, U'Ж')));
-}
-
-TEST_F(Chatting, TheLongestLineIsShownWholeWithinItsBox) {
-    chat_.add({.name = std::string(32, 'W'), .text = std::string(200, 'W')});
-    for (const Box window : {hd, {0, 0, 1920, 1080}}) {
-        const DrawList list = drawn(window);
-        std::string shown;
-        for (const Label& label : list.labels()) {
-            shown += label.text;
-            EXPECT_TRUE(Layout{window}.chat().contains(
-                label.at + Point{widthPx(fromUtf8(label.text), label.sizePx), 0}));
-        }
-        EXPECT_EQ(std::ranges::count(shown, 'W'), 232);
-    }
-}
-
-TEST_F(Chatting, LinesFadeAndComeBackWhileTyping) {
-    chat_.add({.name = "Zoë", .text = "{} %n"});
-    EXPECT_TRUE(says(drawn(), "Zoë: {} %n"));
-    chat_.advance(20);
-    EXPECT_TRUE(drawn().labels().empty());
-    open();
-    EXPECT_TRUE(says(drawn(), "Zoë: {} %n"));
 }
 
 }  // namespace

@@ -113,7 +113,8 @@ TEST_F(StudyReport, RefusesWhatItWouldMisreadOrOverwrite) {
         {rated({4, 6}), "trials.csv:3: rating: "},
         {"trial,status,rating\n1,ok,3.5\n", "rating: expected a whole number"},
         {"trial,status,rating\n1,ok,3\n1,ok,4\n", "trials.csv:3: trial: 1 is there twice"},
-        {"trial,status,rating\n1,ok,3,5\n", "trials.csv:2: has 4 cells, but the first row"},
+        {"trial,status,rating\n1,ok,3,5\n",
+         "trials.csv:2: has 4 cells, but the first row, which must hold the headings, has 3"},
         {"trial,status,rating\n1,\"ok,3\n", "trials.csv:2: a quotation mark is never closed"},
         {"trial,status,frames_per_s,rating\n1,ok,59912345,3\n", "trials.csv:2: frames_per_s: "},
         {"trial,status\n1,ok\n", "has no column \"rating\""}};

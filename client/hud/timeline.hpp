@@ -13,7 +13,7 @@ enum class TimelineButton : std::uint8_t { PreviousMark, StepBack, Pause, StepOn
 /// The kills and deaths of the ship in that slot stand out.
 void drawTimeline(DrawList& list, const Playback& playback, const Survey& survey, Slot followed,
                   const Layout& layout);
-/// A line above it.
+/// One line of text above the timeline.
 void drawTimelineNotice(DrawList& list, const std::string& text, Colour colour, const Layout& layout,
                         bool isMatchOver);
 
